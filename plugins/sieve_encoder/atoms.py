@@ -1,0 +1,151 @@
+"""Cut text into atoms, word pieces and windows, for training and for running alike.
+
+An atom is a run of letters, a run of digits, a clitic or one other character. The network says
+which atoms start a word, so one pass finds the words and everything that rests on them.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from sieve.document import Span, plain
+from sieve_english.quotes import quotation_numbers
+
+Ints = NDArray[np.int64]
+
+GLUED, SPACE, PARAGRAPH = range(3)
+CASES = 5
+SHAPES = 3 * CASES + 1
+"""Each case after each gap, and one more for a piece that continues an atom."""
+WINDOW = 240
+"""Pieces in a window, at most."""
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
+_ATOM = re.compile(
+    rf"""[a-z]{{1,20}}(?=n['’]t\b) | n['’]t\b | ['’](?:s|d|m|ll|re|ve)\b
+    | can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b)
+    | {_LETTER}{{1,40}} | \d{{1,40}} | `` | '' | --+ | \.\.\.+
+    | [^\s\u200b-\u200f\u2060\ufe0f\ufeff]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SHORTENED = {"Mrs", "Prof", "Capt", "Gen", "Col", "Rev", "Sen", "Gov", "Sgt", "Fig", "Mme"}
+
+
+def find_atoms(text: str, words: Sequence[Span] | None = None) -> list[Span]:
+    """Character offsets of the atoms; with `words`, each word is one atom or more."""
+    if words is None:
+        return [match.span() for match in _ATOM.finditer(text)]
+    found = ([match.span() for match in _ATOM.finditer(text, *word)] or [word] for word in words)
+    return list(chain.from_iterable(found))
+
+
+@dataclass
+class Atoms:
+    """A text as the network sees it."""
+
+    forms: list[str]
+    gaps: list[int]
+    """What comes before each atom: `GLUED`, `SPACE` or `PARAGRAPH`."""
+
+    @classmethod
+    def of(cls, text: str, offsets: Sequence[Span], paragraphs: Sequence[int] = ()) -> "Atoms":
+        """Read atoms off a text; `paragraphs` are the characters at which those start."""
+        starts = [start for start, _ in offsets]
+        gaps = [int(start > end) for start, (_, end) in zip(starts[1:], offsets, strict=False)]
+        gaps = [PARAGRAPH, *gaps][: len(starts)]
+        for position in paragraphs:
+            if (atom := bisect_left(starts, position)) < len(gaps):
+                gaps[atom] = PARAGRAPH
+        return cls([plain(text[start:end]) for start, end in offsets], gaps)
+
+    @cached_property
+    def likely_sentences(self) -> list[int]:
+        """Atoms that look like the start of a sentence: good places to cut a window."""
+        forms, gaps = self.forms, self.gaps
+        starts = {0, *(atom for atom, gap in enumerate(gaps) if gap == PARAGRAPH)}
+        for atom in (n for n, form in enumerate(forms) if form in (".", "!", "?")):
+            before = forms[atom - 1]
+            if forms[atom] == "." and (
+                before in _SHORTENED or (len(before) < 3 and before[:1].isupper())
+            ):
+                continue
+            after = atom + 1
+            while after < min(len(forms), atom + 4) and gaps[after] == GLUED:
+                after += 1
+            closers = all(form in "\"')]" for form in forms[atom + 1 : after])
+            opens = after < len(forms) and (forms[after][:1].isupper() or forms[after] in "\"'")
+            if closers and opens and gaps[after]:
+                starts.add(after)
+        return sorted(starts)
+
+    @cached_property
+    def quotations(self) -> list[int]:
+        """Each atom's quotation number; 0 outside any."""
+        paragraphs = {atom for atom, gap in enumerate(self.gaps) if gap == PARAGRAPH}
+        return quotation_numbers(self.forms, self.gaps, paragraphs)
+
+
+@dataclass
+class Window:
+    """The network's input for the atoms from `start` to `end`."""
+
+    start: int
+    end: int
+    pieces: Ints
+    shapes: Ints
+    first: Ints
+    """Each atom's first piece."""
+    last: Ints
+
+
+class Vocabulary:
+    """Turns atoms into windows of word pieces."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self._tokenizer = tokenizer
+        self._begin, self._finish = tokenizer.encode("").ids
+        self._look_up = lru_cache(maxsize=100_000)(self._split)
+
+    def _split(self, form: str, gap: int) -> tuple[list[int], list[int]]:
+        ids = self._tokenizer.encode(" " * bool(gap) + form, add_special_tokens=False).ids
+        ids = ids[:5] + ids[5:][-1:] or self._tokenizer.encode("*", add_special_tokens=False).ids
+        tests = (form.islower(), form.istitle(), form.isupper(), form.isalpha(), True)
+        return ids, [gap * CASES + tests.index(True)] + [SHAPES - 1] * (len(ids) - 1)
+
+    def windows(
+        self, atoms: Atoms, cuts: Sequence[int] | None = None, size: int = WINDOW
+    ) -> Iterator[Window]:
+        """Windows of like length, cut at `cuts` (sentence starts) wherever one is in reach."""
+        split = list(map(self._look_up, atoms.forms, atoms.gaps))
+        before = list(accumulate((len(ids) for ids, _ in split), initial=0))
+        cuts = atoms.likely_sentences if cuts is None else cuts
+        start = 0
+        while start < len(split):
+            left = before[-1] - before[start]
+            room = min(size, left // 2 + size // 8) if left > size else size
+            end = _cut(atoms, cuts, start, bisect_right(before, before[start] + room) - 1)
+            part = split[start:end]
+            edges = np.array(before[start : end + 1], np.int64) - before[start]
+            pieces = [self._begin, *chain.from_iterable(ids for ids, _ in part), self._finish]
+            shapes = [SHAPES - 1, *chain.from_iterable(shape for _, shape in part), SHAPES - 1]
+            yield Window(start, end, np.array(pieces), np.array(shapes), edges[:-1] + 1, edges[1:])
+            start = end
+
+
+def _cut(atoms: Atoms, cuts: Sequence[int], start: int, limit: int) -> int:
+    if limit == len(atoms.forms):
+        return limit
+    near = cuts[bisect_right(cuts, start) : bisect_right(cuts, limit)]
+    late = start + (limit - start) * 3 // 4
+    paragraphs = [cut for cut in near if cut >= late and atoms.gaps[cut] == PARAGRAPH]
+    spaces = (atom for atom in range(limit, start, -1) if atoms.gaps[atom])
+    return (paragraphs or near or [next(spaces, limit)])[-1]

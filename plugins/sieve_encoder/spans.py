@@ -1,0 +1,32 @@
+"""Choose mentions from the network's span scores."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sieve.document import Span
+
+CHANNELS = ("gum", "ontonotes", "litbank", "linked")
+"""A score for each scheme's phrases, and one for OntoNotes phrases that are in a chain."""
+LONGEST = 64
+"""Atoms in a mention, at most."""
+
+
+def scheme_scores(scores: NDArray[np.float32], scheme: str) -> NDArray[np.float32]:
+    """The log-odds that each span is a mention, from scores with `CHANNELS` as first axis."""
+    own: NDArray[np.float32] = scores[CHANNELS.index(scheme)]
+    return np.maximum(own, scores[-1] + 0.5) if scheme == "ontonotes" else own
+
+
+def choose(scores: NDArray[np.float32], threshold: float) -> list[Span]:
+    """The best spans that nest but don't cross, from scores by first and last atom."""
+    firsts, lasts = np.nonzero(scores > threshold)
+    order = np.argsort(-scores[firsts, lasts], kind="stable")[: len(scores)]
+    chosen: list[Span] = []
+    wide: list[Span] = []
+    for start, end in zip(firsts[order].tolist(), (lasts[order] + 1).tolist(), strict=True):
+        if end - start > 1:
+            if any(a < start < b < end or start < a < end < b for a, b in wide):
+                continue
+            wide.append((start, end))
+        chosen.append((start, end))
+    return sorted(chosen)

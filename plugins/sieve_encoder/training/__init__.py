@@ -1,0 +1,1 @@
+"""Training and export of the bundled encoder. Needs the `train` extra; see docs/encoder.md."""

@@ -1,0 +1,45 @@
+"""Rebuild running text from words, for formats that record no spacing."""
+
+import html
+import re
+from collections.abc import Sequence
+
+from sieve.document import Document, Span
+
+_ESCAPES = {
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    "``": '"', "''": '"', "`": "'", "/.": ".", "/?": "?", "/-": "-",
+}  # fmt: skip
+_OPENS = {"(", "[", "{", "-LRB-", "-LSB-", "-LCB-", "``", "`", "“", "‘", "$", "£", "€"}
+_CLOSES = re.compile(
+    r"[.,;:!?%)\]}”’]+|-R[RSC]B-|''|/[.?]|n['’]t|['’](?:s|d|m|ll|re|ve)", re.IGNORECASE
+)
+
+
+def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
+    """Join words by spaces, with punctuation, quotation marks and clitics attached."""
+    parts: list[str] = []
+    tokens: list[Span] = []
+    starts: list[int] = []
+    position, attach_next, previous = 0, True, ""
+    inside = {'"': False, "'": False}
+    for sentence in filter(None, sentences):
+        starts.append(len(tokens))
+        for index, word in enumerate(sentence):
+            opens, closes = word in _OPENS, bool(_CLOSES.fullmatch(word))
+            if word in inside:
+                possessive = word == "'" and previous.endswith("s")
+                last = index == len(sentence) - 1
+                closes = last or (index > 0 and (inside[word] or possessive))
+                opens = inside[word] = not closes
+            elif word in ("``", "`"):
+                inside[_ESCAPES[word]] = True
+            if not (attach_next or closes):
+                parts.append(" ")
+                position += 1
+            shown = _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word)
+            parts.append(shown)
+            tokens.append((position, position + len(shown)))
+            position += len(shown)
+            attach_next, previous = opens, word
+    return Document(id, "".join(parts), tokens, starts)
