@@ -1,6 +1,5 @@
-"""A text with its annotations, and the gold labels that are kept apart from it."""
+"""A text with its annotations."""
 
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -9,11 +8,12 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+from sieve.layout import paragraph_offsets
+
 Span = tuple[int, int]
 """A start and an exclusive end."""
 
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00ad": None})
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
 
 
 def plain(word: str) -> str:
@@ -48,7 +48,7 @@ class Document:
     """Each token's head in Universal Dependencies, as a document-wide index; -1 for a root."""
     deps: list[str] | None = None
     trees: list[str] | None = None
-    """A bracketed phrase-structure tree for each sentence."""
+    """A bracketed phrase-structure tree for each sentence; its leaves are the tokens."""
     turns: list[Turn] = field(default_factory=list)
     spans: list[Span] | None = None
     """Token offsets of the mentions, sorted."""
@@ -96,7 +96,7 @@ class Document:
     def paragraph_starts(self) -> list[int]:
         """The first token of each paragraph."""
         starts = self._edges[0]
-        found = {bisect_left(starts, gap.end()) for gap in _BLANK_LINE.finditer(self.text)}
+        found = {bisect_left(starts, offset) for offset in paragraph_offsets(self.text)}
         return sorted((found | {0}) - {len(starts)})
 
     @cached_property
@@ -126,16 +126,3 @@ class Document:
         """The characters of these tokens."""
         starts, ends = self._edges
         return starts[tokens[0]], ends[tokens[1] - 1]
-
-
-@dataclass
-class Sample:
-    """What a file holds about one document. Only `document` is ever handed to a resolver."""
-
-    document: Document
-    gold: list[list[Span]] | None = None
-    """Character offsets of each entity's mentions, entities in the file's order."""
-    gold_types: dict[Span, str] = field(default_factory=dict)
-    """The entity type of gold mentions, where the corpus has one."""
-    source: Any = None
-    """What the reader keeps so that its writer can give the file back."""

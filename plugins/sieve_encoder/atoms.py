@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from sieve.document import Span, plain
+from sieve.plugin import Span, plain
 from sieve_english.quotes import quotation_numbers
 
 Ints = NDArray[np.int64]
@@ -66,10 +66,15 @@ class Atoms:
         return cls([plain(text[start:end]) for start, end in offsets], gaps)
 
     @cached_property
+    def paragraphs(self) -> list[int]:
+        """The atoms that start a paragraph."""
+        return [atom for atom, gap in enumerate(self.gaps) if gap == PARAGRAPH]
+
+    @cached_property
     def likely_sentences(self) -> list[int]:
         """Atoms that look like the start of a sentence: good places to cut a window."""
         forms, gaps = self.forms, self.gaps
-        starts = {0, *(atom for atom, gap in enumerate(gaps) if gap == PARAGRAPH)}
+        starts = {0, *self.paragraphs}
         for atom in (n for n, form in enumerate(forms) if form in (".", "!", "?")):
             before = forms[atom - 1]
             if forms[atom] == "." and (
@@ -88,8 +93,7 @@ class Atoms:
     @cached_property
     def quotations(self) -> list[int]:
         """Each atom's quotation number; 0 outside any."""
-        paragraphs = {atom for atom, gap in enumerate(self.gaps) if gap == PARAGRAPH}
-        return quotation_numbers(self.forms, self.gaps, paragraphs)
+        return quotation_numbers(self.forms, self.gaps, set(self.paragraphs))
 
 
 @dataclass
@@ -108,7 +112,7 @@ class Window:
 class Vocabulary:
     """Turns atoms into windows of word pieces."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Any) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self._tokenizer = tokenizer
@@ -116,7 +120,8 @@ class Vocabulary:
         self._look_up = lru_cache(maxsize=100_000)(self._split)
 
     def _split(self, form: str, gap: int) -> tuple[list[int], list[int]]:
-        ids = self._tokenizer.encode(" " * bool(gap) + form, add_special_tokens=False).ids
+        text = " " * bool(gap) + form.encode(errors="replace").decode()
+        ids = self._tokenizer.encode(text, add_special_tokens=False).ids
         ids = ids[:5] + ids[5:][-1:] or self._tokenizer.encode("*", add_special_tokens=False).ids
         tests = (form.islower(), form.istitle(), form.isupper(), form.isalpha(), True)
         return ids, [gap * CASES + tests.index(True)] + [SHAPES - 1] * (len(ids) - 1)

@@ -3,6 +3,7 @@
 The weights are trained on exactly these inputs, so a change here needs new weights.
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from zlib import crc32
@@ -10,8 +11,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.document import Span
-from sieve_encoder.atoms import PARAGRAPH, Atoms, Ints
+from sieve.plugin import Span
+from sieve_encoder.atoms import Atoms, Ints
 from sieve_english.lexicon import ARTICLES, DEMONSTRATIVES, PREPOSITIONS, RELATIVES
 
 SCHEMES = ("gum", "ontonotes", "litbank")
@@ -53,30 +54,32 @@ def _code(words: Sequence[str]) -> int:
 
 def describe(atoms: Atoms, spans: Sequence[Span]) -> Ints:
     """A row of `COLUMNS` for each span of atoms."""
-    starts = [start for start, _ in spans]
-    sentences = np.searchsorted(atoms.likely_sentences, starts, "right").tolist()
-    paragraphs = np.cumsum(np.array(atoms.gaps) == PARAGRAPH)[starts].tolist()
     rows = []
-    for (start, end), sentence, paragraph in zip(spans, sentences, paragraphs, strict=True):
-        forms = atoms.forms[start:end]
-        lower = [form.lower() for form in forms]
-        content = [word for word in lower if word[:1].isalnum() and word not in _EMPTY] or lower
-        head = lower[core_head(lower)]
-        capitals = [form for form in forms if form[:1].isupper() and form.lower() not in _EMPTY]
-        initials = capitals[0] if len(capitals) == 1 else "".join(form[0] for form in capitals)
-        bits = 0
-        for word in content[:10]:
-            bits |= _bits(word)
-        place = start, end, sentence, paragraph, atoms.quotations[start]
-        short = _code([initials]) if len(initials) > 1 else 0
-        rows.append((*place, _code(content), _code([head]), short, _bits(head), bits))
+    for start, end in spans:
+        sentence = bisect_right(atoms.likely_sentences, start)
+        place = start, end, sentence, bisect_right(atoms.paragraphs, start), atoms.quotations[start]
+        rows.append(place + _wording(tuple(atoms.forms[start:end])))
     return np.array(rows, np.int64).reshape(-1, len(COLUMNS))
+
+
+@lru_cache(maxsize=5000)
+def _wording(forms: tuple[str, ...]) -> tuple[int, ...]:
+    lower = [form.lower() for form in forms]
+    content = [word for word in lower if word[:1].isalnum() and word not in _EMPTY] or lower
+    head = lower[core_head(lower)]
+    capitals = [form for form in forms if form[:1].isupper() and form.lower() not in _EMPTY]
+    initials = capitals[0] if len(capitals) == 1 else "".join(form[0] for form in capitals)
+    bits = 0
+    for word in content[:10]:
+        bits |= _bits(word)
+    short = _code([initials]) if len(initials) > 1 else 0
+    return _code(content), _code([head]), short, _bits(head), bits
 
 
 def compare(table: Ints, anaphors: Ints, antecedents: Ints) -> NDArray[np.bool_]:
     """`WIDTH` flags for each pair of rows of `table`; the anaphor is the later of the two."""
-    a = dict(zip(COLUMNS, table[anaphors].T, strict=True))
-    b = dict(zip(COLUMNS, table[antecedents].T, strict=True))
+    a = dict(zip(COLUMNS, table.take(anaphors, 0).T, strict=True))
+    b = dict(zip(COLUMNS, table.take(antecedents, 0).T, strict=True))
     flags = np.zeros((len(anaphors), WIDTH), np.bool_)
     rows, offset = np.arange(len(anaphors)), 0
     distances = {

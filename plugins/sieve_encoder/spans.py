@@ -1,9 +1,11 @@
 """Choose mentions from the network's span scores."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.document import Span
+from sieve.plugin import Span
 
 CHANNELS = ("gum", "ontonotes", "litbank", "linked")
 """A score for each scheme's phrases, and one for OntoNotes phrases that are in a chain."""
@@ -17,16 +19,22 @@ def scheme_scores(scores: NDArray[np.float32], scheme: str) -> NDArray[np.float3
     return np.maximum(own, scores[-1] + 0.5) if scheme == "ontonotes" else own
 
 
-def choose(scores: NDArray[np.float32], threshold: float) -> list[Span]:
+def choose(
+    scores: NDArray[np.float32],
+    threshold: float,
+    acceptable: Callable[[int, int], bool] = lambda start, end: True,
+) -> list[Span]:
     """The best spans that nest but don't cross, from scores by first and last atom."""
     firsts, lasts = np.nonzero(scores > threshold)
     order = np.argsort(-scores[firsts, lasts], kind="stable")[: len(scores)]
     chosen: list[Span] = []
     wide: list[Span] = []
     for start, end in zip(firsts[order].tolist(), (lasts[order] + 1).tolist(), strict=True):
-        if end - start > 1:
-            if any(a < start < b < end or start < a < end < b for a, b in wide):
-                continue
-            wide.append((start, end))
-        chosen.append((start, end))
+        crosses = end - start > 1 and any(
+            a < start < b < end or start < a < end < b for a, b in wide
+        )
+        if not crosses and acceptable(start, end):
+            chosen.append((start, end))
+            if end - start > 1:
+                wide.append((start, end))
     return sorted(chosen)

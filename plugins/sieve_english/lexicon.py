@@ -1,8 +1,10 @@
 """Closed word lists. No occupation has a gender here."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
+@lru_cache(maxsize=2048)
 def words(text: str) -> frozenset[str]:
     """The set of the words in a string."""
     return frozenset(text.split())
@@ -88,3 +90,46 @@ PREPOSITIONS = words(
 )
 RELATIVES = words("who whom whose which that where when")
 ARTICLES = words("the a an")
+NEOPRONOUNS = frozenset(p.subject for p in PARADIGMS if p.gender == "nonbinary")
+QUANTIFIERS = words(
+    """no every each any some many most much few several all both either neither another other
+    none nobody nothing anybody anyone anything everybody everyone everything such various"""
+)
+COLLECTIVES = words(
+    """family couple team group crew crowd staff army band class committee council government
+    company audience jury public pair party police population community people majority"""
+)
+NAME_PARTICLES = words("von van de del della der den di da du la le al el bin ibn ter")
+NAME_SUFFIXES = words("jr sr esq phd")
+COMPANY_SUFFIXES = words("inc corp corporation co company ltd limited llc plc gmbh ag group")
+SPEECH_VERBS = words(
+    """say says said saying ask asks asked asking tell tells told telling reply replies replied
+    answer answers answered add adds added adding cry cries cried shout shouts shouted whisper
+    whispers whispered mutter muttered murmured exclaimed explain explains explained continue
+    continues continued observed remarked declared declares insisted insists admitted admits
+    agreed argued argues began called yelled screamed sighed laughed snapped growled inquired
+    enquired demanded protested suggested repeated returned rejoined responded retorted resumed
+    pursued interrupted interposed announced stated states noted notes wrote writes warned warns
+    recalled recalls thought commented concluded urged pleaded stammered gasped went"""
+)
+WEATHER = words(
+    """rain rains rained raining snow snows snowed snowing hailing drizzling pouring sunny cloudy
+    windy foggy rainy noon midnight"""
+)
+DEMONYMS = {
+    adjective: place.replace("_", " ")
+    for place, _, adjective in (
+        pair.partition("/")
+        for pair in """
+        united_states/american britain/british
+        england/english scotland/scottish wales/welsh ireland/irish france/french spain/spanish
+        portugal/portuguese germany/german italy/italian greece/greek netherlands/dutch
+        belgium/belgian switzerland/swiss denmark/danish sweden/swedish norway/norwegian
+        finland/finnish poland/polish hungary/hungarian turkey/turkish ukraine/ukrainian
+        china/chinese japan/japanese vietnam/vietnamese thailand/thai israel/israeli iraq/iraqi
+        iran/iranian pakistan/pakistani egypt/egyptian canada/canadian mexico/mexican
+        brazil/brazilian peru/peruvian chile/chilean europe/european
+        """.split()
+    )
+}
+"""The irregular ones; a place that ends in -a just adds -n."""

@@ -3,8 +3,9 @@
 import html
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
-from sieve.document import Document, Span
+from sieve.plugin import Document, Span, Turn
 
 _ESCAPES = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
@@ -37,9 +38,20 @@ def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
             if not (attach_next or closes):
                 parts.append(" ")
                 position += 1
-            shown = _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word)
+            shown = _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word) or "_"
             parts.append(shown)
             tokens.append((position, position + len(shown)))
             position += len(shown)
             attach_next, previous = opens, word
     return Document(id, "".join(parts), tokens, starts)
+
+
+def speaker_turns(document: Document, voices: Sequence[tuple[str | None, str | None]]) -> list[Turn]:
+    """The turns, given each token's speaker and addressee; `-` and `_` are no one."""
+    turns, start = [], 0
+    for (speaker, addressee), run in groupby(voices):
+        end = start + len(list(run))
+        if speaker and speaker not in ("-", "_"):
+            turns.append(Turn(*document.character_span((start, end)), speaker, addressee))
+        start = end
+    return turns

@@ -1,16 +1,15 @@
 """Read the training corpora as examples. Nothing marked non-commercial is trained on."""
 
-import csv
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import parse
 
-from sieve.document import Document, Sample, Span
+from sieve.plugin import Document, Sample, SieveError, Source, Span
 from sieve_encoder.training.examples import Builder, Example
 from sieve_english.lexicon import PRONOUNS
-from sieve_formats import conllu, litbank, mmax
+from sieve_formats import conll, conllu, gap, litbank, mmax
 from sieve_formats.joining import join_words
 
 NON_COMMERCIAL_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
@@ -32,10 +31,17 @@ def files(root: Path, corpus: str, part: str) -> list[Path]:
     return [path for n, path in enumerate(found) if (n % 7 == 3) == (part == "held-out")]
 
 
+def _samples(read: Callable[[Source], Iterable[Sample | SieveError]], path: Path) -> Iterator[Sample]:
+    for sample in read(Source(path)):
+        if isinstance(sample, SieveError):
+            raise sample
+        yield sample
+
+
 def _gum(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "ontogum", part):
-        (onto,) = conllu.read(path)
-        (gum,) = conllu.read(root / "gum" / path.parent.name / path.name)
+        (onto,) = _samples(conllu.read, path)
+        (gum,) = _samples(conllu.read, root / "gum" / path.parent.name / path.name)
         builder = Builder(gum.document).add("gum", "all", gum.gold or [], gum.gold_types)
         yield builder.add("ontonotes", "all", _with_singletons(onto, gum), gum.gold_types).example
 
@@ -64,59 +70,36 @@ def _with_singletons(onto: Sample, gum: Sample) -> list[list[Span]]:
 
 def _litbank(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "litbank", part):
-        (sample,) = litbank.read(path)
+        (sample,) = _samples(litbank.read, path)
         builder = Builder(sample.document)
         yield builder.add("litbank", "all", sample.gold or [], sample.gold_types).example
 
 
 def _wikicoref(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "wikicoref", part):
-        (sample,) = mmax.read(path)
+        (sample,) = _samples(mmax.read, path)
         yield Builder(sample.document).add("ontonotes", "linked", sample.gold or []).example
 
 
 def _ewt(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "ud-ewt" / part).glob("*.conllu"):
-        yield from (Builder(sample.document).example for sample in conllu.read(path))
+        yield from (Builder(sample.document).example for sample in _samples(conllu.read, path))
 
 
 def _gap(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "gap" / part).glob("*.tsv"):
-        lines = path.read_text("utf-8").splitlines()
-        for n, row in enumerate(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)):
-            if part == "train" and n % 7 == 3:
-                continue
-            spans = {
-                name: (int(row[f"{name}-offset"]), int(row[f"{name}-offset"]) + len(row[name]))
-                for name in ("Pronoun", "A", "B")
-            }
-            same = [spans["Pronoun"], *(spans[x] for x in "AB" if row[f"{x}-coref"] == "TRUE")]
-            entities = [same, *([spans[x]] for x in "AB" if spans[x] not in same)]
-            builder = Builder(Document(row["ID"], row["Text"]))
-            yield builder.add("ontonotes", "question", entities, judged={same[0]}).example
+        for n, sample in enumerate(_samples(gap.read, path)):
+            if part != "train" or n % 7 != 3:
+                builder = Builder(sample.document)
+                yield builder.add("ontonotes", "question", sample.gold or [], judged=sample.judged).example
 
 
 def _gicoref(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "gicoref" / part).glob("*.conll"):
-        for block in path.read_text("utf-8").split("#begin document")[1:]:
-            name, *lines = block.splitlines()
-            rows = [line.split("\t") for line in lines if "\t" in line]
-            document = join_words(name.strip(), [[row[0] for row in rows]])
-            document.sentence_starts = None
-            opened: dict[str, list[int]] = {}
-            entities: dict[str, list[Span]] = {}
-            pronouns = set()
-            for token, (word, column) in enumerate(rows):
-                for opens, entity, closes in re.findall(r"(\(?)(\d+)\*?(\)?)", column):
-                    if opens:
-                        opened.setdefault(entity, []).append(token)
-                    if closes and opened.get(entity):
-                        span = document.character_span((opened[entity].pop(), token + 1))
-                        entities.setdefault(entity, []).append(span)
-                        if opens and word.lower() in PRONOUNS:
-                            pronouns.add(span)
-            chains = list(entities.values())
-            yield Builder(document).add("ontonotes", "some", chains, judged=pronouns).example
+        for sample in _samples(conll.read, path):
+            text, chains = sample.document.text, sample.gold or []
+            pronouns = {(a, b) for chain in chains for a, b in chain if text[a:b].lower() in PRONOUNS}
+            yield Builder(sample.document).add("ontonotes", "some", chains, judged=pronouns).example
 
 
 def _redocred(root: Path, part: str) -> Iterator[Example]:

@@ -1,14 +1,13 @@
 """Training examples: atoms with whatever labels their corpus has."""
 
-import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sieve.document import Document, Span
+from sieve.plugin import Document, Span, paragraph_offsets
 from sieve_encoder.atoms import Atoms, find_atoms
+from sieve_english.agreement import TYPES
 
-TYPES = "person place organization object abstract event time substance animal plant".split()
 GENDERS = ("unknown", "male", "female")
 _TYPE_ALIASES = {
     "PER": "person", "FAC": "place", "LOC": "place", "GPE": "place", "ORG": "organization",
@@ -82,7 +81,7 @@ class Builder:
     def __init__(self, document: Document) -> None:
         offsets = find_atoms(document.text, document.tokens)
         self._starts, self._ends = [start for start, _ in offsets], [end for _, end in offsets]
-        paragraphs = [gap.end() for gap in re.finditer(r"\n\s*\n", document.text)]
+        paragraphs = paragraph_offsets(document.text)
         self.example = Example(document.id, Atoms.of(document.text, offsets, paragraphs))
         firsts = [bisect_left(self._starts, start) for start, _ in document.tokens or ()]
         if document.sentence_starts:

@@ -46,14 +46,22 @@ class Pointer(nn.Module):
         speeds = 1000.0 ** -torch.linspace(0, 1.3, rank // 2)
         self.register_buffer("angles", torch.arange(512)[:, None] * speeds, persistent=False)
 
-    def forward(self, atoms: Tensor) -> Tensor:
-        position = torch.arange(atoms.shape[0], device=atoms.device)
-        projected = self.project(self.hidden(atoms).relu()).float()
+    def products(self, atoms: Tensor) -> Tensor:
+        """The part of the scores that depends on the atoms."""
+        projected = self.project(self.hidden(atoms).relu()).float() / 2
         x, y = projected.view(-1, 2 * self.channels, self.rank).transpose(0, 1).chunk(2, -1)
-        cos, sin = self.angles.cos()[position], self.angles.sin()[position]
+        cos, sin = self.angles.cos()[: atoms.shape[0]], self.angles.sin()[: atoms.shape[0]]
         left, right = torch.cat([x * cos - y * sin, x * sin + y * cos], -1).chunk(2)
+        return (left @ right.transpose(1, 2)).float()
+
+    def bias(self, size: int) -> Tensor:
+        """The part that depends only on their distance."""
+        position = torch.arange(size, device=self.distance.device)
         offset = (position[None] - position[:, None]).clamp(-LONGEST, LONGEST) + LONGEST
-        return (left @ right.transpose(1, 2)).float() / 4 + 4 * self.distance[:, offset]
+        return 4 * self.distance[:, offset]
+
+    def forward(self, atoms: Tensor) -> Tensor:
+        return self.products(atoms) + self.bias(len(atoms))
 
 
 class MentionHead(nn.Module):
@@ -145,7 +153,7 @@ class Network(nn.Module):
                 hidden = hidden + self.shape(functional.pad(shapes, (0, spare)))
             own = layer.attention.self
             parts = [project(hidden).split(lengths) for project in (own.query, own.key, own.value)]
-            context = torch.cat([self._attend(*window) for window in zip(*parts, strict=True)])
+            context = torch.cat([self.attend(*window) for window in zip(*parts, strict=True)])
             hidden = layer.attention.output(context, hidden)
             hidden = layer.output(layer.intermediate(hidden), hidden)
         return [
@@ -157,8 +165,10 @@ class Network(nn.Module):
         """Atoms' vectors from their first and last pieces."""
         return self.dropout(self.norm(pieces[first] + pieces[last]))
 
-    def _attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        shape = len(query), self.base.config.num_attention_heads, -1
-        query, key, value = (part.view(shape).transpose(0, 1) for part in (query, key, value))
-        weights = (query * query.shape[-1] ** -0.5 @ key.transpose(1, 2)).softmax(-1)
-        return (weights @ value).transpose(0, 1).flatten(1)
+    def attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        """Self-attention within one window."""
+        config = self.base.config
+        size = config.hidden_size // config.num_attention_heads
+        query, key, value = (x.view(-1, config.num_attention_heads, size) for x in (query, key, value))
+        weights = (query.transpose(0, 1) * size**-0.5 @ key.permute(1, 2, 0)).softmax(-1)
+        return (weights @ value.transpose(0, 1)).transpose(0, 1).reshape(-1, config.hidden_size)

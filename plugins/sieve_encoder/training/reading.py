@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sieve.document import Span
+from sieve.plugin import Span
 from sieve_encoder import pairs, spans
 from sieve_encoder.atoms import Ints, Window
 from sieve_encoder.training.examples import Example

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from sieve.document import Document
+from sieve.plugin import Document
 from sieve_encoder.atoms import Atoms, Vocabulary
 from sieve_encoder.training import checkpoint
 from sieve_encoder.training.corpora import NON_COMMERCIAL, READERS

@@ -1,0 +1,183 @@
+"""Run the network over a document's windows and decode what it says."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from math import log
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sieve.plugin import Document, Span, paragraph_offsets
+from sieve_encoder import pairs, runtime, spans
+from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Vocabulary, Window, find_atoms
+from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS
+
+PLAUSIBLE_TYPE = 0.03
+SURE_GENDER = 0.9
+_NEO = frozenset(form for form, found in PRONOUNS.items() if found.subject in NEOPRONOUNS)
+Part = dict[str, NDArray[Any]]
+
+
+@cache
+def _vocabulary() -> Vocabulary:
+    return Vocabulary(runtime.tokenizer())
+
+
+@cache
+def _type_sets() -> list[str]:
+    names = runtime.settings()["types"]
+    return [
+        " ".join(name for n, name in enumerate(names) if mask >> n & 1)
+        for mask in range(1 << len(names))
+    ]
+
+
+class Annotation:
+    """The work on one document. Each window is run alone, so no result depends on a batch."""
+
+    def __init__(self, document: Document, scheme: str, threshold: float) -> None:
+        self.document, self.scheme = document, scheme
+        self.threshold = log(threshold / (1 - threshold))
+        offsets = find_atoms(document.text, document.tokens)
+        self.atoms = Atoms.of(document.text, offsets, paragraph_offsets(document.text))
+        self.offsets = np.array(offsets, np.int64).reshape(-1, 2)
+        gaps = np.array(self.atoms.gaps, np.int64)
+        # Whether each atom starts a word, and a sentence: 1, 0, or -1 for the network to say.
+        self.given = np.stack([np.where(gaps == GLUED, -1, 1), np.where(gaps == PARAGRAPH, 1, -1)], 1)
+        self.cuts: list[int] | None = None
+        self.wanted: list[Span] | None = None
+        turns = np.searchsorted(self.offsets[:, 0], [turn.start for turn in document.turns])
+        self.given[turns[turns < len(gaps)]] = 1
+        if document.tokens:
+            self._keep_given()
+
+    def _keep_given(self) -> None:
+        document = self.document
+        firsts = np.searchsorted(self.offsets[:, 0], [start for start, _ in document.tokens or ()])
+        self.given[:, 0] = 0
+        self.given[firsts, 0] = 1
+        if document.sentence_starts:
+            self.cuts = firsts[document.sentence_starts].tolist()
+            self.given[:, 1] = 0
+            self.given[self.cuts, 1] = 1
+        if document.spans is not None:
+            edges = [*firsts.tolist(), len(self.given)]
+            self.wanted = [(edges[start], edges[end]) for start, end in document.spans]
+
+    def fields(self, threads: int) -> dict[str, Any]:
+        """The fields that the document lacks, and the labels."""
+        windows = list(_vocabulary().windows(self.atoms, self.cuts))
+        if not windows:
+            return {"tokens": [], "sentence_starts": [], "tags": [], "spans": [], "labels": {}}
+        if threads > 1 and len(windows) > 1:
+            for graph in "words", "mentions":
+                runtime.session(graph)
+            with ThreadPoolExecutor(threads) as pool:
+                return self._join(pool.map(self._window, windows))
+        return self._join(map(self._window, windows))
+
+    def _window(self, window: Window) -> Part:
+        given = self.given[window.start : window.end].copy()
+        given[0, 1] = 1
+        if not self.document.tokens or not given[:, 0].any():
+            given[0, 0] = 1
+        inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "first", "last")}
+        vectors, starts, tags, heads, deps, scores = runtime.run("words", **inputs, given=given)
+        heads = _without_cycles(heads)
+        if self.wanted is None:
+            own = spans.scheme_scores(scores, self.scheme)
+            found = self._mentions(window, own, starts, heads, deps)
+            inside = np.array(found, np.int64).reshape(-1, 2)
+            at = inside[:, 0], inside[:, 1] - 1
+            linked = scores[-1][at] if self.scheme == "ontonotes" else own[at]
+            odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
+            mentions = inside + window.start
+        else:
+            first, end = (bisect_left(self.wanted, (atom, 0)) for atom in (window.start, window.end))
+            mentions = np.array(self.wanted[first:end], np.int64).reshape(-1, 2)
+            inside = np.minimum(mentions, window.end) - window.start
+            odds = np.full((len(inside), 2), 10.0)
+        scheme = np.array([pairs.SCHEMES.index(self.scheme)])
+        padded = np.vstack([inside, [[0, 1]]])  # The graph can't take an empty array.
+        described = runtime.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
+        part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
+        part |= dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
+        table = pairs.describe(self.atoms, list(map(tuple, mentions.tolist())))
+        return part | {"odds": odds, "table": table}
+
+    def _mentions(
+        self, window: Window, scores: NDArray[np.float32], starts: Ints, heads: Ints, deps: Ints
+    ) -> list[Span]:
+        """Whole words within one sentence; of several spans for one head, the best."""
+        forms = self.atoms.forms[window.start : window.end]
+        words, sentences = [*starts[:, 0].tolist(), True], starts[:, 1].cumsum().tolist()
+        head_of, conj = heads.tolist(), (deps == runtime.settings()["deps"].index("conj")).tolist()
+        seen: set[tuple[int, int]] = set()
+
+        def acceptable(start: int, end: int) -> bool:
+            if not (words[start] and words[end]) or sentences[start] != sentences[end - 1]:
+                return False
+            inside = [atom for atom in range(start, end) if words[atom]]
+            tops = [n for n in inside if head_of[n] == n or not start <= head_of[n] < end]
+            tops = [n for n in tops if forms[n][:1].isalnum() or forms[n][:1] in "$£€%"]
+            if len(tops) != 1:
+                return any(form[:1].isalnum() for form in forms[start:end])
+            key = tops[0], sum(conj[n] and head_of[n] == tops[0] for n in inside)
+            fresh = key not in seen
+            seen.add(key)
+            return fresh
+
+        found = spans.choose(scores, self.threshold, acceptable)
+        rare = ((n, n + 1) for n, form in enumerate(forms) if form.lower() in _NEO)
+        return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
+
+    def _join(self, each: Iterable[Part]) -> dict[str, Any]:
+        parts, names = list(each), runtime.settings()
+        whole = {key: np.concatenate([part.pop(key) for part in parts]) for key in list(parts[0])}
+        document = self.document
+        is_word = self.given[:, 0] == 1 if document.tokens else whole["starts"][:, 0]
+        firsts, token_of = np.flatnonzero(is_word), is_word.cumsum() - 1
+        ends = self.offsets[np.append(firsts[1:], len(is_word)) - 1, 1]
+        heads = token_of[whole["heads"][firsts]]
+        roots = heads == np.arange(len(heads))
+        deps = np.where(roots, names["deps"].index("root"), whole["deps"][firsts])
+        mentions = token_of[whole["table"][:, :2] - [0, 1]] + [0, 1]
+        found = {
+            "tokens": list(zip(self.offsets[firsts, 0].tolist(), ends.tolist(), strict=True)),
+            "sentence_starts": sorted(set(token_of[whole["starts"][:, 1]].tolist())),
+            "tags": [names["tags"][n] for n in whole["tags"][firsts].tolist()],
+            "heads": np.where(roots, -1, heads).tolist(),
+            "deps": [names["deps"][n] for n in deps.tolist()],
+            "spans": list(map(tuple, mentions.tolist())),
+        }
+        missing = {name: value for name, value in found.items() if getattr(document, name) is None}
+        return missing | {"labels": _labels(whole)}
+
+
+def _labels(whole: Part) -> dict[str, Any]:
+    names, types, genders = runtime.settings(), whole["types"], whole["genders"]
+    confidence, chained = (1 / (1 + np.exp(-whole["odds"].clip(-20, 20)))).round(3).T.tolist()
+    masks = (types > PLAUSIBLE_TYPE) @ (1 << np.arange(types.shape[1]))
+    gender = np.where(genders.max(1, initial=0) > SURE_GENDER, genders.argmax(1), 0)
+    return {
+        "confidence": confidence,
+        "chained": chained,
+        "type": [names["types"][n] for n in types.argmax(1).tolist()],
+        "types": list(map(_type_sets().__getitem__, masks.tolist())),
+        "gender": [names["genders"][n] for n in gender.tolist()],
+        "vectors": whole["vectors"],
+        "table": whole["table"],
+    }
+
+
+def _without_cycles(heads: Ints) -> Ints:
+    """Each word chose its head alone, so some may form a ring: make its first word a root."""
+    above, lowest = heads, np.minimum(heads, np.arange(len(heads)))
+    for _ in range(8):
+        above, lowest = above[above], np.minimum(lowest, lowest[above])
+    roots = lowest[above]
+    heads[roots] = roots
+    return heads

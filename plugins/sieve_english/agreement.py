@@ -1,0 +1,202 @@
+"""Number, gender, person, animacy and type. Each is the set of what a mention may be."""
+
+from sieve.plugin import Mention, compatible, same_key, values
+from sieve_english import lexicon
+from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS, words
+
+Values = frozenset[str] | None
+TYPES = "person place organization object abstract event time substance animal plant".split()
+SINGULAR, PLURAL = words("singular"), words("plural")
+PERSON, NEUTER = words("person"), words("neuter")
+ANIMATE, INANIMATE = words("animate"), words("inanimate")
+
+_HUMAN = words("male female nonbinary")
+_THINGS = frozenset(TYPES) - PERSON
+_LIVING = words("person animal")
+_THIRD = [p.subject for p in lexicon.PARADIGMS if p.person == 3]
+_NUMBER = {p.subject: p.number and words(p.number) for p in lexicon.PARADIGMS}
+_NUMBER |= {"this": SINGULAR, "that": SINGULAR, "these": PLURAL, "those": PLURAL}
+_GENDER = {p.subject: p.gender and words(p.gender) for p in lexicon.PARADIGMS}
+_GENDER |= {"they": words("nonbinary neuter"), "this": NEUTER, "that": NEUTER}
+_TYPE = dict.fromkeys(["he", "she", "i", "you"], _LIVING) | dict.fromkeys(NEOPRONOUNS, PERSON)
+_TYPE |= dict.fromkeys(["it", "this", "that"], _THINGS) | {"we": words("person organization")}
+_TAKES = {"male": {"he"}, "female": {"she"}, "neuter": {"it"}, "nonbinary": NEOPRONOUNS}
+_LIKE = {"this": "it", "that": "it", "these": "they", "those": "they"}
+_NOUNS = dict.fromkeys(lexicon.MALE_WORDS, words("male"))
+_NOUNS |= dict.fromkeys(lexicon.FEMALE_WORDS, words("female"))
+_THEY = words("they")
+
+
+def _by_declared_pronouns(mention: Mention, table: dict[str, Values]) -> Values:
+    found = [table.get(pronoun) for pronoun in mention.declared["pronouns"]]
+    return frozenset().union(*filter(None, found)) if all(found) else None
+
+
+@values("first", "second", "third")
+def person(mention: Mention) -> str:
+    """Grammatical person."""
+    found = PRONOUNS.get(mention.paradigm)
+    return ("first", "second", "third")[found.person - 1] if found else "third"
+
+
+@values("singular", "plural", many=True)
+def number(mention: Mention) -> Values:
+    """From the pronoun or the head's tag. "They", "you" and groups may be either."""
+    if "pronouns" in mention.declared:
+        return _by_declared_pronouns(mention, _NUMBER)  # type: ignore[arg-type]
+    if mention.paradigm:
+        return _NUMBER[mention.paradigm] or None
+    if mention.entity is not None:
+        return SINGULAR if mention.type == PERSON and mention.head_tag != "NNPS" else None
+    if mention.coordination:
+        return None if mention.kind == "proper" and mention.likely_type != "person" else PLURAL
+    tag = mention.head_tag
+    if tag == "NNS" or (tag == "NNPS" and mention.likely_type == "person"):
+        return PLURAL
+    if tag not in ("NN", "NNP") or mention.head_word in lexicon.COLLECTIVES:
+        return None
+    return None if mention.likely_type == "organization" else SINGULAR
+
+
+def plural(mention: Mention) -> bool:
+    """By the head's tag alone, and pronouns by list."""
+    return mention.paradigm in ("we", "they", "these", "those") or mention.head_tag in ("NNS", "NNPS")
+
+
+@values(*TYPES, many=True)
+def type(mention: Mention) -> Values:
+    """The entity types that the annotator finds plausible; a pronoun's are those it allows."""
+    if "pronouns" in mention.declared:
+        return _by_declared_pronouns(mention, _TYPE)  # type: ignore[arg-type]
+    if mention.paradigm:
+        return _TYPE.get(mention.paradigm)
+    if mention.entity is not None:
+        return mention.peers.shared(_entity_types)[mention.entity]
+    found = mention.label("types") or mention.label("type")
+    return words(found) if found else None
+
+
+def _entity_types(mentions: list[Mention]) -> dict[int | None, Values]:
+    """All names of a declared entity get the types predicted for any of them."""
+    found: dict[int | None, list[str]] = {}
+    for mention in mentions:
+        found.setdefault(mention.entity, []).append(mention.label("type") or "")
+    return {entity: words(" ".join(types)) or None for entity, types in found.items()}
+
+
+@values(*TYPES)
+def likely_type(mention: Mention) -> str | None:
+    """The one most likely entity type."""
+    predicted = mention.label("type")
+    if mention.declared and mention.type and predicted not in mention.type:
+        return next(name for name in TYPES if name in mention.type)
+    return predicted
+
+
+@values("animate", "inanimate", many=True)
+def animacy(mention: Mention) -> Values:
+    """From the type. An animal or an organization may be either."""
+    types = mention.type
+    if mention.paradigm in ("it", "this", "that"):
+        return INANIMATE
+    if types is None or (not mention.paradigm and ("animal" in types or "organization" in types)):
+        return None
+    if "person" in types:
+        return ANIMATE if types <= _LIVING else None
+    return INANIMATE
+
+
+@values("male", "female", "nonbinary", "neuter", many=True)
+def gender(mention: Mention) -> Values:
+    """From pronouns, titles, kinship words and first names; never from an occupation."""
+    if "pronouns" in mention.declared:
+        return _by_declared_pronouns(mention, _GENDER)  # type: ignore[arg-type]
+    if mention.paradigm:
+        return _GENDER.get(mention.paradigm) or None
+    types = mention.type
+    if types is None or mention.number is PLURAL or "animal" in types:
+        return None
+    if "person" not in types:
+        return NEUTER
+    if mention.entity is None:
+        titles = mention.name.titles if mention.name else (mention.head_word,)
+        for title in titles:
+            if title in _NOUNS:
+                return _NOUNS[title]
+        # A first name is good evidence, but its bearer may use "they" or a neopronoun.
+        if mention.name and (guess := mention.label("gender")) in ("male", "female"):
+            return frozenset((guess, "nonbinary"))
+    return _HUMAN if types == PERSON else None
+
+
+@values(*_THIRD, many=True)
+def pronouns(mention: Mention) -> frozenset[str]:
+    """The pronouns that can stand for it. Singular "they" is one for an unnamed person."""
+    if mention.paradigm:
+        return frozenset((_LIKE.get(mention.paradigm, mention.paradigm),))
+    if mention.number == PLURAL:
+        return _THEY
+    genders = mention.gender or _TAKES.keys()
+    found = frozenset().union(*(_TAKES[name] for name in genders))
+    unnamed = mention.kind == "nominal" and genders == _HUMAN
+    return found | _THEY if unnamed or mention.number is None else found
+
+
+def overruled(mention: Mention) -> bool:
+    """Whether the ruleset declares pronouns or a gender that the annotator would not expect."""
+    if not mention.declared.keys() & {"pronouns", "gender", "type"}:
+        return False
+    expected = {"male": {"he"}, "female": {"she"}}.get(mention.label("gender"), {"he", "she"})
+    return mention.pronouns.isdisjoint(expected if mention.label("type") == "person" else {"it"})
+
+
+@compatible
+def pronoun_agreement(mention: Mention) -> frozenset[str]:
+    """One pronoun can stand for both: they agree in number, gender, person and animacy."""
+    return mention.pronouns
+
+
+def singular_they(anaphor: Mention, antecedent: Mention) -> bool:
+    """The anaphor is "they", and the antecedent is one person who may go by it."""
+    return (
+        anaphor.paradigm == "they"
+        and antecedent.number == SINGULAR
+        and "nonbinary" in (antecedent.gender or ())
+    )
+
+
+@compatible
+def number_agreement(mention: Mention) -> Values:
+    """Their numbers don't conflict."""
+    return mention.number
+
+
+@compatible
+def gender_agreement(mention: Mention) -> Values:
+    """Their genders don't conflict."""
+    return mention.gender
+
+
+@compatible
+def animacy_agreement(mention: Mention) -> Values:
+    """Their animacy doesn't conflict."""
+    return mention.animacy
+
+
+@compatible
+def type_agreement(mention: Mention) -> Values:
+    """Their entity types don't conflict."""
+    return mention.type
+
+
+@same_key
+def same_pronoun(mention: Mention) -> str | None:
+    """Both are forms of one pronoun, as "she" and "her" are."""
+    return mention.paradigm
+
+
+ATTRIBUTES = [person, number, plural, type, likely_type, animacy, gender, pronouns, overruled]
+MATCHERS = [
+    pronoun_agreement, singular_they, number_agreement, gender_agreement, animacy_agreement,
+    type_agreement, same_pronoun,
+]  # fmt: skip

@@ -1,0 +1,42 @@
+"""Salience, and plural pronouns with split antecedents."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from sieve.plugin import Mention, points_to
+from sieve_english import syntax
+from sieve_english.agreement import PLURAL, SINGULAR
+
+_ROLE = {"subject": 2.0, "object": 1.0, "possessor": 0.5, "oblique": 0.3, "compound": -2.0}
+_CHAINED = {"never": -4.0, "unlikely": -2.0, "maybe": -0.7, "likely": 0.0, "surely": 0.7}
+_ARGUMENTS = ("subject", "object", "oblique")
+
+
+def most_salient(anaphor: Mention, candidates: Iterator[Mention], previous: Mention | None) -> Mention:
+    """Of the six nearest, prefer recent ones, subjects, pronouns and likely chain members."""
+    local = syntax.clause_subject(anaphor) if anaphor.role == "possessor" else []
+
+    def salience(ranked: tuple[int, Mention]) -> float:
+        rank, other = ranked
+        score = _ROLE.get(other.role, 0.0) + _CHAINED[other.chained] + 2.0 * (other in local)
+        score += 1.0 * (other.paradigm == anaphor.paradigm)
+        return score - 0.7 * rank - 0.8 * (anaphor.sentence - other.sentence)
+
+    return max(enumerate(islice(candidates, 6)), key=salience)[1]
+
+
+@points_to
+def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> list[Mention]:
+    """This "they" follows two or three single people, and no plural: "Al met Bo. [They] ..."."""
+    if mention.paradigm != "they" or mention.role == "possessor":
+        return []
+    earlier = map(mention.peers.__getitem__, range(mention.index - 1, -1, -1)[:30])
+    people: dict[object, Mention] = {}
+    for other in takewhile(lambda other: mention.sentence - other.sentence < 2, earlier):
+        several = other.number == PLURAL or (other.number is None and "they" in other.pronouns)
+        if (several and not despite_plurals) or other.declared.get("pronouns") == {"they"}:
+            return []
+        single = other.number == SINGULAR and other.likely_type == "person" and not other.paradigm
+        if single and other.role in _ARGUMENTS and other.definiteness != "quantified":
+            people[other.full_name or other.head_word] = other
+    return list(people.values()) if 2 <= len(people) <= 3 else []

@@ -1,0 +1,53 @@
+"""The English rules, as a plugin."""
+
+from sieve.plugin import Functions, hookimpl
+from sieve_english import (
+    agreement,
+    constraints,
+    discourse,
+    features,
+    forms,
+    heads,
+    names,
+    rewriting,
+    speakers,
+    strings,
+    syntax,
+)
+
+
+@hookimpl
+def sieve_attributes() -> Functions:
+    modules = forms, agreement, strings, names, syntax, speakers, constraints
+    return [attribute for module in modules for attribute in module.ATTRIBUTES]
+
+
+@hookimpl
+def sieve_matchers() -> Functions:
+    modules = strings, names, agreement, syntax, speakers
+    return [*(m for module in modules for m in module.MATCHERS), discourse.split_antecedents]
+
+
+@hookimpl
+def sieve_constraints() -> Functions:
+    return constraints.CONSTRAINTS
+
+
+@hookimpl
+def sieve_selectors() -> Functions:
+    return [discourse.most_salient]
+
+
+@hookimpl
+def sieve_head_finders() -> Functions:
+    return [heads.last_token, heads.before_preposition, heads.dependency, heads.tree_rules]
+
+
+@hookimpl
+def sieve_features() -> Functions:
+    return features.FEATURES
+
+
+@hookimpl
+def sieve_rewriters() -> Functions:
+    return [rewriting.names]

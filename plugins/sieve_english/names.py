@@ -1,0 +1,193 @@
+"""People's names and their variants, and short forms of other names."""
+
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from sieve.plugin import Cluster, Mention, Mentions, Span, same_key, sharing
+from sieve_english import lexicon
+
+_STANDING = {"mr": "mr", "mister": "mr", "mrs": "mrs", "miss": "miss", "lady": "lady", "lord": "lord"}
+_JOINERS = lexicon.NAME_PARTICLES | {"-", "."}
+_CROWD = 30
+"""With more bearers of one name than this, a short form of it is ambiguous without a look."""
+
+
+class Name(NamedTuple):
+    """A person's name, in lower case."""
+
+    titles: tuple[str, ...]
+    words: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join(self.titles + self.words)
+
+
+def name_tokens(mention: Mention) -> Span:
+    """The run of capitalised words around the head."""
+    words, tags = mention.document.words, mention.document.tags or []
+
+    def named(token: int) -> bool:
+        word = words[token]
+        capital = word[:1].isupper() and (tags[token][:3] == "NNP" or token > mention.head)
+        return capital or word in _JOINERS or (word.istitle() and word.lower() in lexicon.TITLES)
+
+    start, end = mention.head, mention.head + 1
+    while start > mention.start and named(start - 1):
+        start -= 1
+    while end < mention.end and named(end):
+        end += 1
+    while end - 1 > mention.head and words[end - 1] in _JOINERS:
+        end -= 1
+    return start, end
+
+
+def name(mention: Mention) -> Name | None:
+    """One person's titles and names; None for any other mention."""
+    if mention.kind != "proper" or mention.likely_type != "person":
+        return None
+    if mention.coordination or mention.head_tag == "NNPS":
+        return None
+    start, end = name_tokens(mention)
+    return _parse(tuple(mention.document.lower[start:end]))
+
+
+@lru_cache(maxsize=10_000)
+def _parse(tokens: tuple[str, ...]) -> Name | None:
+    words = [word.rstrip(".") for word in tokens if word not in _JOINERS]
+    last = max((n for n, word in enumerate(words[:-1]) if word in lexicon.TITLES), default=-1)
+    titles = tuple(word for word in words[: last + 1] if word in lexicon.TITLES)
+    rest = tuple(word for word in words[last + 1 :] if word)
+    return Name(titles, rest) if rest and (titles or rest[0] not in lexicon.TITLES) else None
+
+
+@cache
+def _nicknamer() -> Any:
+    from nicknames import NickNamer
+
+    return NickNamer()
+
+
+@lru_cache(maxsize=10_000)
+def _formal(word: str) -> frozenset[str]:
+    return frozenset(_nicknamer().canonicals_of(word))
+
+
+def _same_given(first: str, second: str) -> bool:
+    initial = min(len(first), len(second)) == 1 and first[0] == second[0]
+    return first == second or initial or first in _formal(second) or second in _formal(first)
+
+
+def _titles_clash(first: Name, second: Name) -> bool:
+    ours, theirs = ({_STANDING[t] for t in n.titles if t in _STANDING} for n in (first, second))
+    return bool(ours and theirs and ours.isdisjoint(theirs))
+
+
+@lru_cache(maxsize=100_000)
+def _variants(first: Name, second: Name) -> bool:
+    """Whether the shorter name can be a form of the longer."""
+    short, long = sorted((first, second), key=lambda name: len(name.words))
+    if _titles_clash(short, long):
+        return False
+    if len(short.words) == 1:
+        return short.words[0] in long.words or (
+            not short.titles and _same_given(short.words[0], long.words[0])
+        )
+    suffixes = [set(name.words) & lexicon.NAME_SUFFIXES for name in (short, long)]
+    given = any(_same_given(short.words[0], word) for word in long.words[:-1])
+    return given and set(short.words[1:]) <= set(long.words) and suffixes[0] == suffixes[1]
+
+
+def _fullest(mentions: Mentions) -> dict[Name, Name | None]:
+    """Each name's fullest form in the document; None if it could be either of two people's."""
+    names = list(dict.fromkeys(mention.name for mention in mentions if mention.name))
+    bearers: dict[str, list[Name]] = {}
+    for each in names:
+        for word in each.words:
+            bearers.setdefault(word, []).append(each)
+    found: dict[Name, Name | None] = {}
+    for each in names:
+        others = min((bearers[word] for word in each.words), key=len)
+        size = len(each.words), bool(each.titles)
+        fuller = [
+            other
+            for other in others[:_CROWD]
+            if (len(other.words), bool(other.titles)) > size and _variants(each, other)
+        ]
+        rivals = len(others) > _CROWD or any(not _variants(*two) for two in combinations(fuller, 2))
+        found[each] = None if rivals else max(fuller, key=lambda n: len(n.words), default=each)
+    return found
+
+
+def full_name(mention: Mention) -> Name | None:
+    """The fullest form of a person's name in the document, unless it is ambiguous."""
+    return mention.name and (mention.peers.shared(_fullest)[mention.name] or mention.name)
+
+
+def ambiguous_name(mention: Mention) -> bool:
+    """Whether it is a short name that fits two people of the document."""
+    return bool(mention.name) and mention.peers.shared(_fullest)[mention.name] is None
+
+
+@same_key
+def same_name(mention: Mention) -> Hashable:
+    """The same person's name with the same titles, whatever describes it."""
+    return mention.name
+
+
+def _name_words(mention: Mention) -> frozenset[str]:
+    found = mention.name
+    return _formal(found.words[0]).union(found.words) if found else frozenset()
+
+
+@sharing(_name_words)
+def name_variant(anaphor: Mention, antecedent: Mention) -> bool:
+    """Forms of one person's name: "Dr. Elizabeth Hale", "Hale", "E. Hale" and "Liz"."""
+    return _variants(anaphor.name, antecedent.name)
+
+
+def _proper_words(mention: Mention) -> list[str]:
+    if mention.kind != "proper" or mention.name or mention.coordination:
+        return []
+    return [word for word in mention.core if word.rstrip(".") not in lexicon.COMPANY_SUFFIXES]
+
+
+@sharing(lambda mention: _proper_words(mention)[:1])
+def short_name(anaphor: Mention, antecedent: Mention) -> bool:
+    """A name that is no person's, cut short: "Acme Tools Inc." and "Acme"."""
+    short, long = _proper_words(anaphor), _proper_words(antecedent)
+    return short == long[: len(short)] and anaphor.core != antecedent.core
+
+
+@lru_cache(maxsize=100_000)
+def _clash(first: Name, second: Name) -> bool:
+    if _variants(first, second):
+        return False
+    # "Emma" and "Miss Woodhouse" share nothing, yet may be one person.
+    single = len(first.words) == len(second.words) == 1
+    return not (single and bool(first.titles) != bool(second.titles))
+
+
+def distinct_names(first: Cluster, second: Cluster) -> bool:
+    """People whose names can't be forms of each other stay apart."""
+    ours = first.union("full_name")
+    theirs = second.union("full_name") if ours else ours
+    return not ours.isdisjoint(theirs) or not any(_clash(a, b) for a in ours for b in theirs)
+
+
+def shared_name_word(first: Cluster, second: Cluster) -> bool:
+    """Two named people must have a word of their names in common."""
+    ours, theirs = ({w for name in c.union("name") for w in name.words} for c in (first, second))
+    return not ours or not theirs or not ours.isdisjoint(theirs)
+
+
+def name_quality(mention: Mention) -> int:
+    """How well it names its entity: full names best, then names, descriptions and pronouns."""
+    if mention.kind == "proper":
+        return 3 + min(len(mention.name.words), 2) if mention.name else 4
+    return 0 if mention.paradigm else 1 + (mention.definiteness not in ("demonstrative", "verb"))
+
+
+ATTRIBUTES = [name, full_name, ambiguous_name, name_quality]
+MATCHERS = [same_name, name_variant, short_name]

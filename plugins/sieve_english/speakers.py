@@ -1,0 +1,127 @@
+"""Rules for "I", "we" and "you"."""
+
+from bisect import bisect_right
+from collections.abc import Hashable
+
+from sieve.plugin import Mention, Mentions, arithmetic, points_to, same_key
+from sieve_english.voices import Voice, voices
+
+
+def _voice(mention: Mention) -> Voice:
+    return mention.peers.shared(voices)[mention.start]
+
+
+def _listed(mention: Mention, other: Mention | None) -> list[Mention]:
+    return [other] if other and other is not mention else []
+
+
+def quoted(mention: Mention) -> bool:
+    """Whether it stands in quoted speech."""
+    return _voice(mention).quoted
+
+
+def paragraph(mention: Mention) -> int:
+    """The number of its paragraph."""
+    return bisect_right(mention.document.paragraph_starts, mention.start)
+
+
+def _spoken(name: str | None) -> str | None:
+    return name and name.replace("_", " ").lower()
+
+
+def _cast(mentions: Mentions) -> set[str | None]:
+    return {_spoken(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name}
+
+
+def participant(mention: Mention) -> str | None:
+    """In a text with turns, the speaker whom this "I", "you" or name stands for."""
+    cast = mention.peers.shared(_cast)
+    if not cast:
+        return None
+    if mention.paradigm == "i":
+        return _spoken(_voice(mention).name)
+    if mention.paradigm == "you":
+        addressed = _vocative(mention)
+        return addressed.participant if addressed else _spoken(_voice(mention).addressee)
+    name = " ".join(mention.core)
+    return name if not mention.paradigm and name in cast else None
+
+
+def speaker_name(mention: Mention) -> str | None:
+    """For "I" in a text with turns, who says it."""
+    return mention.participant if mention.paradigm == "i" else None
+
+
+@same_key
+def same_participant(mention: Mention) -> Hashable:
+    """Both stand for one speaker of a transcript, as "I", as "you" or by name."""
+    return mention.participant
+
+
+@same_key
+def same_speaker(mention: Mention) -> Hashable:
+    """Both are "I", both "we" or both "you", in one voice: a speaker's or the narrator's."""
+    if mention.paradigm not in ("i", "we", "you"):
+        return None
+    voice = _voice(mention)
+    return voice.name or voice, mention.paradigm, mention.paradigm == "you" and voice.addressee
+
+
+@points_to
+def quoted_speaker(mention: Mention) -> list[Mention]:
+    """This "I" is in a quotation that the antecedent is said to speak."""
+    return _listed(mention, _voice(mention).speaker) if mention.paradigm == "i" else []
+
+
+@points_to
+def likely_speaker(mention: Mention) -> list[Mention]:
+    """This "I" is in a quotation that is the antecedent's if two speakers take turns."""
+    return _listed(mention, _voice(mention).likely_speaker) if mention.paradigm == "i" else []
+
+
+@points_to
+def likely_addressee(mention: Mention) -> list[Mention]:
+    """This "you" or form of address is in a quotation that answers the antecedent."""
+    if mention.paradigm != "you" and mention.role != "vocative":
+        return []
+    answered = _voice(mention).answers
+    return _listed(mention, answered.likely_speaker if answered else None)
+
+
+def _addresses(mention: Mention) -> bool:
+    if mention.paradigm or mention.likely_type != "person":
+        return False
+    if mention.role == "vocative":
+        return True
+    start, _ = mention.document.sentences[mention.sentence]
+    opening = mention.start - start <= (mention.previous_word == '"')
+    return opening and mention.next_word == "," and mention.role not in ("subject", "conjunct")
+
+
+def _vocatives(mentions: Mentions) -> dict[tuple[int, Voice], Mention]:
+    words = mentions.document.words
+    set_off = (m for m in mentions if "," in words[max(m.start - 1, 0) : m.end + 1])
+    return {(m.sentence, _voice(m)): m for m in set_off if _addresses(m)}
+
+
+def _vocative(mention: Mention) -> Mention | None:
+    return mention.peers.shared(_vocatives).get((mention.sentence, _voice(mention)))
+
+
+@points_to
+def vocative(mention: Mention) -> list[Mention]:
+    """This "you" is in a sentence that addresses the antecedent: "Priya, would [you] ..."."""
+    return _listed(mention, _vocative(mention)) if mention.paradigm == "you" else []
+
+
+@arithmetic
+def same_paragraph(anaphor: Mention, antecedent: Mention) -> bool:
+    """They stand in one paragraph."""
+    return anaphor.paragraph == antecedent.paragraph
+
+
+ATTRIBUTES = [quoted, paragraph, participant, speaker_name]
+MATCHERS = [
+    same_participant, same_speaker, quoted_speaker, likely_speaker, likely_addressee, vocative,
+    same_paragraph,
+]  # fmt: skip

@@ -1,0 +1,134 @@
+"""Matchers on words, heads and modifiers."""
+
+from collections.abc import Hashable
+
+from sieve.plugin import Attribute, Mention, as_set, compatible, same_key, sharing
+from sieve_english import lexicon
+
+_CONTENT = ("NN", "PRP", "CD")
+_MODIFYING = ("NN", "JJ", "CD", "VBN", "VBG", "PRP$")
+_IDLE = lexicon.words("same whole entire very own said aforementioned")
+_NOT_INITIAL = lexicon.ARTICLES | lexicon.PREPOSITIONS | {"and", "&", "-"}
+
+
+@same_key
+def exact_match(mention: Mention) -> Hashable:
+    """All words are equal, ignoring case."""
+    return mention.words
+
+
+@same_key
+def same_core(mention: Mention) -> Hashable:
+    """Equal up to a comma, bracket or wh-word, ignoring articles and `'s`. Not for pronouns."""
+    return None if mention.paradigm else mention.core
+
+
+@same_key
+def same_last_token(mention: Mention) -> Hashable:
+    """The last words are equal, ignoring case."""
+    return mention.last_word
+
+
+@same_key
+def same_content(mention: Mention) -> Hashable:
+    """They have the same nouns, pronouns and numbers in the same order."""
+    tags = (mention.document.tags or [])[mention.start : mention.end]
+    return tuple(w for w, tag in zip(mention.words, tags, strict=True) if tag.startswith(_CONTENT))
+
+
+@same_key
+def same_head(mention: Mention) -> Hashable:
+    """The heads are equal, ignoring case. Not for pronouns."""
+    return None if mention.paradigm else mention.document.lower[mention.head]
+
+
+@same_key
+def same(mention: Mention, *, attribute: Attribute) -> Hashable:
+    """Both have the same known value of an attribute: `{same: role}`."""
+    return getattr(mention, attribute)
+
+
+@compatible
+def agree(mention: Mention, *, attribute: Attribute) -> frozenset[Hashable] | None:
+    """An attribute is unknown for one of them, or its values meet: `{agree: number}`."""
+    return as_set(getattr(mention, attribute))
+
+
+@same_key
+def same_list(mention: Mention, *, name: str) -> Hashable:
+    """Both are in one of the ruleset's word lists: `{same_list: vessels}`."""
+    return name in mention.lists or None
+
+
+def modifiers(mention: Mention) -> frozenset[str]:
+    """The nouns, adjectives, numbers and possessors of the core, other than the head."""
+    document, head = mention.document, mention.head
+    tags, lower, core = document.tags or [], document.lower, mention.core
+    tokens = (n for n in range(mention.start, mention.end) if n != head and lower[n] in core)
+    return frozenset(lower[n] for n in tokens if tags[n].startswith(_MODIFYING)) - _IDLE
+
+
+def _head(mention: Mention) -> tuple[str, ...]:
+    return () if mention.paradigm else (mention.head_word,)
+
+
+@sharing(_head)
+def no_new_modifiers(anaphor: Mention, antecedent: Mention) -> bool:
+    """The same head, and the anaphor has no modifier that the antecedent lacks."""
+    return anaphor.modifiers.issubset(antecedent.words)
+
+
+@sharing(_head)
+def different_modifiers(anaphor: Mention, antecedent: Mention) -> bool:
+    """The same head, and each has a modifier that the other lacks."""
+    first, second = anaphor.modifiers, antecedent.modifiers
+    return not (first <= second or second <= first)
+
+
+def _nouns(mention: Mention) -> list[str]:
+    if mention.paradigm:
+        return []
+    tags, lower = mention.document.tags or [], mention.document.lower
+    end = min(mention.end, mention.head + 3)
+    return [lower[n] for n in range(mention.start, end) if tags[n].startswith("NN")]
+
+
+@sharing(_nouns)
+def head_inside(anaphor: Mention, antecedent: Mention) -> bool:
+    """The anaphor's head is another noun of the antecedent: "Bridge Street" and "the bridge"."""
+    return anaphor.head_word != antecedent.head_word and anaphor.head_word in _nouns(antecedent)
+
+
+def _initials(mention: Mention) -> tuple[str, ...]:
+    if mention.paradigm:
+        return ()
+    core = mention.core
+    if len(core) == 1:
+        word = mention.document.words[mention.head].replace(".", "").removesuffix("s")
+        return (word.lower(),) if 1 < len(word) < 8 and word.isupper() else ()
+    if mention.kind != "proper":
+        return ()
+    return "".join([w[0] for w in core]), "".join([w[0] for w in core if w not in _NOT_INITIAL])
+
+
+@sharing(_initials)
+def acronym(anaphor: Mention, antecedent: Mention) -> bool:
+    """One is the initials of the other: "World Health Organization" and "WHO"."""
+    return (len(anaphor.core) == 1) != (len(antecedent.core) == 1)
+
+
+@same_key
+def same_place(mention: Mention) -> Hashable:
+    """A place and its adjective: "France" and "French"."""
+    word = " ".join(mention.core)
+    if word in lexicon.DEMONYMS:
+        return lexicon.DEMONYMS[word]
+    capital = mention.document.words[mention.head][:1].isupper() and not mention.paradigm
+    return (word[:-1] if word.endswith("an") else word) if capital else None
+
+
+ATTRIBUTES = [modifiers]
+MATCHERS = [
+    exact_match, same_core, same_last_token, same_content, same_head, same, agree, same_list,
+    no_new_modifiers, different_modifiers, head_inside, acronym, same_place,
+]  # fmt: skip

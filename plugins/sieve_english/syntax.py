@@ -1,0 +1,194 @@
+"""Rules that read the dependency parse. Without a parse, they find nothing."""
+
+from collections.abc import Collection, Iterable
+
+from sieve.plugin import Document, Mention, Mentions, arithmetic, points_to, values
+from sieve_english import lexicon
+
+SUBJECTS = lexicon.words("nsubj nsubj:pass nsubj:outer")
+OBJECTS = lexicon.words("obj iobj")
+_ROLES = dict.fromkeys(SUBJECTS, "subject") | dict.fromkeys(OBJECTS, "object")
+_ROLES |= dict.fromkeys(("obl", "obl:agent", "obl:unmarked"), "oblique")
+_ROLES |= {"nmod:poss": "possessor", "nmod": "modifier", "compound": "compound", "amod": "compound"}
+_ROLES |= {"conj": "conjunct", "appos": "apposition", "vocative": "vocative", "xcomp": "predicate"}
+_ARGUMENT_MARKS = lexicon.words("to at by of from for")
+_CLAUSES = lexicon.words("advcl ccomp xcomp conj acl parataxis")
+_RAISING = lexicon.words("seems seemed appears appeared happens happened turns turned")
+
+
+def dependents(document: Document, token: int, labels: Collection[str]) -> list[int]:
+    """A token's dependents with one of these labels."""
+    deps = document.deps
+    return [child for child in document.children[token] if deps[child] in labels] if deps else []
+
+
+def governor(mention: Mention) -> int:
+    """The token on which the head depends; -1 for none."""
+    heads = mention.document.heads
+    return heads[mention.head] if heads else -1
+
+
+def subject_of(document: Document, verb: int) -> int | None:
+    """A verb's subject, be it shared with a conjunct or supplied by the verb above."""
+    heads, deps = document.heads or [], document.deps or []
+    for _ in range(6 if deps else 0):
+        if own := dependents(document, verb, SUBJECTS):
+            return own[0]
+        if deps[verb] not in ("conj", "xcomp", "advcl") or heads[verb] < 0:
+            break
+        if deps[verb] != "conj" and (objects := dependents(document, heads[verb], OBJECTS)):
+            return objects[0] if deps[verb] == "xcomp" else None
+        verb = heads[verb]
+    return None
+
+
+def coordination(mention: Mention) -> bool:
+    """Whether it joins several phrases with "and"."""
+    if "and" not in mention.words:
+        return False
+    if not mention.document.deps:
+        return True
+    conjuncts = dependents(mention.document, mention.head, ("conj",))
+    return any(mention.start <= token < mention.end for token in conjuncts)
+
+
+@values(*sorted({*_ROLES.values(), "other"}))
+def role(mention: Mention) -> str:
+    """The grammatical role."""
+    document = mention.document
+    if not document.deps:
+        return "possessor" if mention.last_tag in ("POS", "PRP$") else "other"
+    if mention.peers.by_head[mention.head] is not mention:
+        return "conjunct"
+    if document.children[mention.head] and dependents(document, mention.head, ("cop",)):
+        return "predicate"
+    return _ROLES.get(document.deps[mention.head], "other")
+
+
+def pleonastic(mention: Mention) -> bool:
+    """Whether it is an "it" that refers to nothing: "it rains", "it seems that"."""
+    if mention.paradigm != "it" or mention.head_word != "it":
+        return False
+    document, token = mention.document, mention.head
+    after = document.lower[token + 1 : token + 4]
+    if document.deps and document.deps[token] == "expl":
+        return True
+    verb = governor(mention)
+    weather = [document.lower[verb]] if verb >= 0 else after[:2]
+    raised = bool(after) and after[0] in _RAISING and bool({"that", "like", "as"} & set(after))
+    return raised or (mention.role in ("subject", "other") and not lexicon.WEATHER.isdisjoint(weather))
+
+
+def _mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention]:
+    by_head = mention.peers.by_head
+    return [by_head[token] for token in tokens if token in by_head and token != mention.head]
+
+
+@points_to
+def apposition(mention: Mention) -> list[Mention]:
+    """It stands in apposition to the antecedent: "Ada, [the engineer]"."""
+    return _mentions_at(mention, [governor(mention)]) if mention.role == "apposition" else []
+
+
+@points_to
+def predicate_nominal(mention: Mention) -> list[Mention]:
+    """It is said of the antecedent: "Ada is [an engineer]"."""
+    if mention.role != "predicate" or dependents(mention.document, mention.head, ("case",)):
+        return []
+    return _mentions_at(mention, [subject_of(mention.document, mention.head)])
+
+
+def _verb(mention: Mention) -> int:
+    """The predicate of which the mention is a part."""
+    document, token = mention.document, governor(mention)
+    heads, deps = document.heads or [], document.deps or []
+    for _ in range(6):
+        if token < 0 or heads[token] < 0 or (document.tags or [])[token].startswith("VB"):
+            break
+        if deps[token] in _CLAUSES - {"conj"} or dependents(document, token, SUBJECTS):
+            break
+        token = heads[token]
+    return token
+
+
+@points_to
+def clause_subject(mention: Mention) -> list[Mention]:
+    """The antecedent is the subject of this pronoun's clause, as a reflexive's must be."""
+    if not mention.paradigm or mention.role == "subject" or (verb := _verb(mention)) < 0:
+        return []
+    return _mentions_at(mention, [subject_of(mention.document, verb)])
+
+
+def _arguments_above(mention: Mention, labels: Collection[str]) -> list[Mention]:
+    document = mention.document
+    if not mention.paradigm or (verb := _verb(mention)) < 0:
+        return []
+    heads, deps = document.heads or [], document.deps or []
+    for _ in range(3):
+        if deps[verb] not in _CLAUSES or (verb := heads[verb]) < 0:
+            break
+        if found := dependents(document, verb, labels):
+            return _mentions_at(mention, found)
+    return []
+
+
+@points_to
+def higher_subject(mention: Mention) -> list[Mention]:
+    """The antecedent is the subject of the clause above this pronoun's, or joined to it."""
+    return _arguments_above(mention, SUBJECTS)
+
+
+@points_to
+def higher_object(mention: Mention) -> list[Mention]:
+    """The antecedent is an object of the clause above this pronoun's, or joined to it."""
+    return _arguments_above(mention, OBJECTS | {"obl"})
+
+
+def _mates(mentions: Mentions) -> dict[int, set[int]]:
+    document, found = mentions.document, dict[int, set[int]]()
+    heads, deps, by_head = document.heads or [], document.deps or [], mentions.by_head
+    for token, mention in by_head.items() if deps else ():
+        if deps[token] == "obl":
+            marks = dependents(document, token, ("case",))
+            if not marks or document.lower[marks[0]] not in _ARGUMENT_MARKS:
+                continue
+        elif deps[token] not in OBJECTS:
+            continue
+        if heads[token] < 0 or document.lower[token].endswith(("self", "selves")):
+            continue
+        others = [subject_of(document, heads[token]), *dependents(document, heads[token], OBJECTS)]
+        for other in _mentions_at(mention, others):
+            if other.person == mention.person == "third" and not other.reflexive:
+                found.setdefault(mention.index, set()).add(other.index)
+                found.setdefault(other.index, set()).add(mention.index)
+    return found
+
+
+def clause_mates(mention: Mention) -> set[int] | None:
+    """The indexes of the other arguments of its verb, reflexives aside."""
+    return mention.peers.shared(_mates).get(mention.index)
+
+
+@points_to
+def same_clause(mention: Mention) -> list[Mention]:
+    """Both are arguments of one verb and neither is reflexive, as in "Tom saw him"."""
+    return [mention.peers[n] for n in sorted(mention.clause_mates or ()) if n < mention.index]
+
+
+@arithmetic
+def overlap(anaphor: Mention, antecedent: Mention) -> bool:
+    """They share a word."""
+    return (anaphor.start < antecedent.end) & (antecedent.start < anaphor.end)
+
+
+@arithmetic
+def same_sentence(anaphor: Mention, antecedent: Mention) -> bool:
+    """They stand in one sentence."""
+    return anaphor.sentence == antecedent.sentence
+
+
+ATTRIBUTES = [role, coordination, pleonastic, clause_mates]
+MATCHERS = [
+    apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
+    overlap, same_sentence,
+]  # fmt: skip

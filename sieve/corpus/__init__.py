@@ -1,0 +1,1 @@
+"""Reading, resolving and writing many documents."""

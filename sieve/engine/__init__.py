@@ -1,0 +1,1 @@
+"""The engine: passes that link mentions into clusters."""

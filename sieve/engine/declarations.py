@@ -1,0 +1,127 @@
+"""Apply a ruleset's entities, `never_merge` pairs and word lists to one document."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from sieve.clusters import Cluster
+from sieve.document import Document, Span
+from sieve.engine.state import Link, State
+from sieve.mentions import Mention, Mentions
+from sieve.ruleset.knowledge import Knowledge
+from sieve.ruleset.phrases import Finder, pattern
+
+RULE = "entities"
+Occurrences = dict[str, list[Span]]
+"""Token spans by phrase."""
+
+
+class Declarations:
+    """They come before every pass, and no pass or model can undo them."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self._entity_of = {p: n for n, e in enumerate(knowledge.entities) for p in e.phrases}
+        self._names = set(self._entity_of)
+        for words in knowledge.lists.values():
+            if words.attributes:
+                self._names.update(phrase for phrase in words.phrases if not phrase.islower())
+        listed = chain(*(words.phrases for words in knowledge.lists.values()))
+        self._finder = Finder([*self._entity_of, *chain(*knowledge.never_merge), *listed])
+
+    def find(self, document: Document) -> Occurrences:
+        """Where the phrases stand. A name inside a longer declared name doesn't count."""
+        found = [(document.token_span(span), p) for p, span in self._finder.find(document.text)]
+        found.sort(key=lambda item: (item[0][0], -item[0][1], -len(pattern(item[1]).pieces)))
+        occurrences: Occurrences = {}
+        covered = 0, 0
+        for span, phrase in found:
+            if span[0] == span[1]:
+                continue
+            if phrase in self._names:
+                if span[1] <= covered[1] and span != covered:
+                    continue
+                covered = span
+            occurrences.setdefault(phrase, []).append(span)
+        return occurrences
+
+    def missed(self, mentions: Mentions, occurrences: Occurrences) -> set[Span]:
+        """The declared names at which the annotator found no mention."""
+        spans = {span for p, spans in occurrences.items() if p in self._names for span in spans}
+        return {span for span in spans if not _mention_at(mentions, span)}
+
+    def apply(self, state: State, occurrences: Occurrences) -> None:
+        """Set attributes, link the entities' mentions, and add constraints."""
+
+        def mentions_of(phrase: str) -> Iterable[Mention]:
+            spans = occurrences.get(phrase, ())
+            return filter(None, (_mention_at(state.mentions, span) for span in spans))
+
+        for name, words in self.knowledge.lists.items():
+            for mention in chain.from_iterable(map(mentions_of, words.phrases)):
+                mention.lists |= {name}
+                _declare(mention, words.attributes)
+        named: dict[int, str] = {}
+        # The phrase with the most context decides.
+        for phrase in sorted(occurrences.keys() & self._entity_of, key=lambda p: (len(p), p)):
+            named |= {mention.index: phrase for mention in mentions_of(phrase)}
+        latest: dict[int, Mention] = {}
+        for index, phrase in sorted(named.items()):
+            mention, number = state.mentions[index], self._entity_of[phrase]
+            mention.entity = number
+            _declare(mention, self.knowledge.entities[number].attributes)
+            if number in latest:
+                state.link(index, Link(latest[number], RULE, (f"declared as {phrase!r}",)))
+            latest[number] = mention
+        if len(latest) > 1:
+            state.constraints.append((RULE, _one_entity))
+        sides: dict[int, set[tuple[int, int]]] = {}
+        for number, phrases in enumerate(self.knowledge.never_merge):
+            for side, phrase in enumerate(phrases):
+                for mention in mentions_of(phrase):
+                    sides.setdefault(mention.index, set()).add((number, side))
+        if sides:
+            for mention in state.mentions:
+                own = mention._sides = frozenset(sides.get(mention.index, ()))
+                groups = ((n, s, len(self.knowledge.never_merge[n])) for n, s in own)
+                mention._others = {(n, o) for n, s, size in groups for o in range(size) if o != s}
+            state.constraints.append(("never_merge", _apart))
+
+
+def _one_entity(first: Cluster, second: Cluster) -> bool:
+    return not (first.common("entity") and second.common("entity"))
+
+
+def _apart(first: Cluster, second: Cluster) -> bool:
+    return first.union("_others").isdisjoint(second.union("_sides"))
+
+
+def _declare(mention: Mention, attributes: dict[str, Any]) -> None:
+    mention.declared = {**mention.declared, **attributes}
+    vars(mention).update(attributes)
+
+
+def _by_head(mentions: Mentions) -> dict[int, list[Mention]]:
+    found: dict[int, list[Mention]] = {}
+    for mention in mentions:
+        found.setdefault(mention.head, []).append(mention)
+    return found
+
+
+def _mention_at(mentions: Mentions, span: Span) -> Mention | None:
+    """The smallest mention that holds the phrase and has its head in it.
+
+    A mention that goes on with a conjunct names something else.
+    """
+    start, end = span
+    headed = chain(*(mentions.shared(_by_head).get(token, ()) for token in range(start, end)))
+    holding = [m for m in headed if m.start <= start and end <= m.end and not _goes_on(m, end)]
+    return min(holding, key=lambda mention: mention.end - mention.start, default=None)
+
+
+def _goes_on(mention: Mention, end: int) -> bool:
+    document = mention.document
+    if end == mention.end or not document.deps:
+        return False
+    later = (child for child in document.children[mention.head] if end <= child < mention.end)
+    return any(document.deps[child] == "conj" for child in later)

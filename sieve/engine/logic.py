@@ -1,0 +1,114 @@
+"""`all`, `any` and `not` over matchers, and the step from YAML to matchers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from sieve.engine import matchers
+from sieve.engine.matchers import Index, Matcher, Test
+from sieve.engine.pairs import Bools, Pairs
+from sieve.mentions import Mention, Mentions
+from sieve.registry import Registry
+from sieve.rule import label, parse
+
+_STYLES = {
+    "key": matchers.SameKey,
+    "sets": matchers.Compatible,
+    "pointer": matchers.Pointer,
+    "arithmetic": matchers.Arithmetic,
+}
+
+
+class Not(Matcher):
+    def __init__(self, name: str, part: Matcher) -> None:
+        self.name, self.part, self.cost = name, part, max(part.cost, 1)
+
+    def test(self, mentions: Mentions) -> Test:
+        test = mentions.shared(self.part.test)
+        return lambda anaphor, antecedent: not test(anaphor, antecedent)
+
+    def over(self, pairs: Pairs) -> Bools:
+        return ~pairs.shared(self.part.over)
+
+
+class All(Matcher):
+    def __init__(self, name: str, parts: Sequence[Matcher]) -> None:
+        self.name, self.parts = name, sorted(parts, key=lambda part: part.cost)
+        self.cost = max((part.cost for part in parts), default=0)
+        self.indexed = any(part.indexed for part in parts)
+
+    def test(self, mentions: Mentions) -> Test:
+        tests = [mentions.shared(part.test) for part in self.parts]
+
+        def every(anaphor: Mention, antecedent: Mention) -> bool:
+            for test in tests:  # noqa: SIM110 - a generator would double the cost
+                if not test(anaphor, antecedent):
+                    return False
+            return True
+
+        return tests[0] if len(tests) == 1 else every
+
+    def over(self, pairs: Pairs) -> Bools:
+        answers = ~pairs.new
+        for part in self.parts:
+            slow = part.cost == Matcher.cost
+            answers = part.where(pairs, answers) if slow else answers & pairs.shared(part.over)
+        return answers
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        return next(part for part in self.parts if part.indexed).index(mentions, per_key)
+
+    def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
+        return tuple(name for part in self.parts for name in part.reasons(anaphor, antecedent))
+
+    def failure(self, anaphor: Mention, antecedent: Mention) -> str | None:
+        return next(filter(None, (part.failure(anaphor, antecedent) for part in self.parts)), None)
+
+
+class Either(Matcher):
+    def __init__(self, name: str, parts: Sequence[Matcher]) -> None:
+        self.name, self.parts = name, parts
+        self.cost = max(part.cost for part in parts)
+        self.indexed = all(part.indexed for part in parts)
+
+    def test(self, mentions: Mentions) -> Test:
+        tests = [mentions.shared(part.test) for part in self.parts]
+        return lambda anaphor, antecedent: any(test(anaphor, antecedent) for test in tests)
+
+    def over(self, pairs: Pairs) -> Bools:
+        return np.logical_or.reduce([pairs.shared(part.over) for part in self.parts])
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        indexes = [part.index(mentions, per_key) for part in self.parts]
+        return lambda anaphor: sorted({n for index in indexes for n in index(anaphor)}, reverse=True)
+
+    def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
+        held = next(part for part in self.parts if not part.failure(anaphor, antecedent))
+        return held.reasons(anaphor, antecedent)
+
+
+class Compiler:
+    """Turns YAML into matchers, one object for each declaration, so that they share their work."""
+
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self._made: dict[str, Matcher] = {}
+
+    def matcher(self, spec: Any) -> Matcher:
+        """The matcher for a name, a call, or a list, which means `all`."""
+        spec = {"all": spec} if isinstance(spec, list) else spec
+        name = label(spec)
+        if name not in self._made:
+            self._made[name] = self._make(name, *parse(spec))
+        return self._made[name]
+
+    def _make(self, name: str, word: str, given: Any) -> Matcher:
+        if word == "not":
+            return Not(name, self.matcher(given))
+        if word in ("all", "any"):
+            return (All if word == "all" else Either)(name, [self.matcher(part) for part in given])
+        rule = self.registry.rule("matcher", word)
+        if "keys" in rule.marks:
+            return matchers.Sharing(name, rule.bind(given), rule.marks["keys"])
+        return _STYLES.get(rule.marks.get("style", ""), Matcher)(name, rule.bind(given))

@@ -1,0 +1,197 @@
+"""The kinds of matcher. Each answers for one pair, for arrays of pairs and, if it can, by index."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from sieve.engine.pairs import Bools, Ints, Pairs
+from sieve.mentions import Mention, Mentions, as_set
+
+Test = Callable[[Mention, Mention], object]
+Index = Callable[[Mention], Sequence[int]]
+
+
+class Matcher:
+    """A plain function of two mentions; the subclasses are quicker special cases."""
+
+    cost = 4
+    """Within `all`, cheaper matchers run first."""
+    indexed = False
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self.name, self.function = name, function
+
+    def test(self, mentions: Mentions) -> Test:
+        """The test for one pair of this document."""
+        return self.function
+
+    def over(self, pairs: Pairs) -> Bools:
+        """The test for every pair. What it says of a mention and itself means nothing."""
+        return self.where(pairs, ~pairs.new)
+
+    def where(self, pairs: Pairs, asked: Bools) -> Bools:
+        """The test for the pairs that are `asked`; False for the others."""
+        test, answers = pairs.mentions.shared(self.test), np.zeros(len(pairs), np.bool_)
+        answers[asked] = [bool(test(*pair)) for pair in pairs.subset(asked)]
+        return answers
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        """If `indexed`: the mentions that may match an anaphor, nearest first."""
+        raise NotImplementedError
+
+    def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
+        """Why a pair that matches does."""
+        return (self.name,)
+
+    def failure(self, anaphor: Mention, antecedent: Mention) -> str | None:
+        """The name of what a pair fails; None if it matches."""
+        return None if anaphor.peers.shared(self.test)(anaphor, antecedent) else self.name
+
+
+class Arithmetic(Matcher):
+    cost = 1
+
+    def over(self, pairs: Pairs) -> Bools:
+        return self.function(pairs.anaphor, pairs.antecedent)
+
+
+class SameKey(Matcher):
+    cost, indexed = 0, True
+
+    def _buckets(self, mentions: Mentions) -> tuple[list[int], dict[int, list[int]]]:
+        """Each mention's bucket, named after its first member, and the buckets."""
+        firsts: dict[Hashable, int] = {}
+        keys = enumerate(map(self.function, mentions))
+        numbers = [index if key is None else firsts.setdefault(key, index) for index, key in keys]
+        buckets: dict[int, list[int]] = {}
+        for index, number in enumerate(numbers):
+            if number != index:
+                buckets.setdefault(number, [number]).append(index)
+        return numbers, buckets
+
+    def _array(self, mentions: Mentions) -> Ints:
+        return np.array(mentions.shared(self._buckets)[0])
+
+    def test(self, mentions: Mentions) -> Test:
+        numbers, _ = mentions.shared(self._buckets)
+        return lambda a, b: numbers[a.index] == numbers[b.index]
+
+    def over(self, pairs: Pairs) -> Bools:
+        numbers = pairs.mentions.shared(self._array)
+        return numbers[pairs.anaphor.index] == numbers[pairs.antecedent.index]
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        numbers, buckets = mentions.shared(self._buckets)
+
+        def earlier(anaphor: Mention) -> Sequence[int]:
+            index = anaphor.index
+            return () if numbers[index] == index else _last(buckets[numbers[index]], index, per_key)
+
+        return earlier
+
+
+def _last(bucket: list[int], before: int, count: int) -> list[int]:
+    end = bisect_left(bucket, before)
+    return bucket[max(end - count, 0) : end][::-1]
+
+
+def _bit_masks(sets: Iterable[Iterable[Hashable] | None]) -> tuple[Ints, bool]:
+    """A mask for each set (None is everything), and whether each value got a bit of its own."""
+    bits: dict[Hashable, int] = {}
+    masks = []
+    for values in sets:
+        mask = -1 if values is None else 0
+        for value in values or ():
+            mask |= 1 << bits.setdefault(value, len(bits)) % 63
+        masks.append(mask)
+    return np.array(masks, np.int64), len(bits) <= 63
+
+
+class Compatible(Matcher):
+    cost = 1
+
+    def _masks(self, mentions: Mentions) -> tuple[Ints, bool]:
+        return _bit_masks(as_set(self.function(mention)) for mention in mentions)
+
+    def test(self, mentions: Mentions) -> Test:
+        function = self.function
+
+        def meet(anaphor: Mention, antecedent: Mention) -> bool:
+            first, second = as_set(function(anaphor)), as_set(function(antecedent))
+            if first is None or second is None:
+                return bool(first or second) or first is second
+            return not first.isdisjoint(second)
+
+        return meet
+
+    def over(self, pairs: Pairs) -> Bools:
+        masks, exact = pairs.mentions.shared(self._masks)
+        meet = masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
+        return meet if exact else self.where(pairs, meet)
+
+
+class Pointer(Matcher):
+    cost, indexed = 0, True
+
+    def test(self, mentions: Mentions) -> Test:
+        function = self.function
+        return lambda anaphor, antecedent: antecedent in function(anaphor)
+
+    def over(self, pairs: Pairs) -> Bools:
+        mentions, answers = pairs.mentions, np.zeros(len(pairs), np.bool_)
+        anaphors = pairs.anaphor.index[pairs.edges[:-1]].tolist()
+        codes = [a * len(mentions) + b.index for a in anaphors for b in self.function(mentions[a])]
+        if codes:
+            places = np.searchsorted(pairs.codes, codes).clip(max=len(pairs) - 1)
+            answers[places[pairs.codes[places] == codes]] = True
+        return answers
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        function = self.function
+        return lambda anaphor: [target.index for target in function(anaphor)]
+
+
+class Sharing(Matcher):
+    cost, indexed = 2, True
+
+    def __init__(
+        self, name: str, function: Callable[..., Any], keys: Callable[[Mention], Iterable[Hashable]]
+    ) -> None:
+        super().__init__(name, function)
+        self._keys_of = keys
+
+    def _keys(self, mentions: Mentions) -> list[frozenset[Hashable]]:
+        return list(map(frozenset, map(self._keys_of, mentions)))
+
+    def _masks(self, mentions: Mentions) -> Ints:
+        return _bit_masks(mentions.shared(self._keys))[0]
+
+    def test(self, mentions: Mentions) -> Test:
+        keys, function = mentions.shared(self._keys), self.function
+        return lambda a, b: not keys[a.index].isdisjoint(keys[b.index]) and function(a, b)
+
+    def over(self, pairs: Pairs) -> Bools:
+        masks = pairs.mentions.shared(self._masks)
+        meet = masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
+        return self.where(pairs, meet & ~pairs.new)
+
+    def _buckets(self, mentions: Mentions) -> dict[Hashable, list[int]]:
+        buckets: dict[Hashable, list[int]] = {}
+        for index, keys in enumerate(mentions.shared(self._keys)):
+            for key in keys:
+                buckets.setdefault(key, []).append(index)
+        return buckets
+
+    def index(self, mentions: Mentions, per_key: int) -> Index:
+        keys, buckets = mentions.shared(self._keys), mentions.shared(self._buckets)
+
+        def earlier(anaphor: Mention) -> Sequence[int]:
+            found: set[int] = set()
+            for key in keys[anaphor.index]:
+                if buckets[key][0] < anaphor.index:
+                    found.update(_last(buckets[key], anaphor.index, per_key))
+            return sorted(found, reverse=True)
+
+        return earlier

@@ -1,0 +1,1 @@
+"""Features, models and learners for ranked passes."""

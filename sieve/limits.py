@@ -1,0 +1,13 @@
+"""Sizes past which input is refused. They lie well above real use."""
+
+DOCUMENT_CHARACTERS = 20_000_000
+FILE_BYTES = 500_000_000
+"""For a file that is read whole; JSON Lines is streamed."""
+MENTION_DEPTH = 100
+"""Mentions that are open at once in an annotated file."""
+RULESET_BYTES = 2_000_000
+RULESET_VALUES = 200_000
+"""With aliases expanded."""
+RULESET_DEPTH = 30
+"""Of nesting in YAML, and of `extends`."""
+MODEL_BYTES = 500_000_000

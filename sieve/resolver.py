@@ -1,0 +1,167 @@
+"""The resolver: annotate, find mentions, run the passes."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sieve import limits
+from sieve.cache import SHORTEST, Cache
+from sieve.document import Document
+from sieve.engine import output
+from sieve.engine.declarations import Declarations
+from sieve.engine.filters import Filter
+from sieve.engine.logic import Compiler
+from sieve.engine.passes import Pass, RulePass, constraints
+from sieve.engine.ranking import RankPass
+from sieve.engine.state import State
+from sieve.errors import SieveError
+from sieve.mentions import Mentions
+from sieve.registry import Registry, installed
+from sieve.result import Result
+from sieve.rewriting import Rewritten
+from sieve.rule import label, parse
+from sieve.ruleset import loading
+from sieve.ruleset.loading import Ruleset
+
+Input = str | Sequence[str] | Sequence[Sequence[str]] | Document
+"""A text, its words, its sentences of words, or a document with annotations of its own."""
+DEFAULTS: dict[str, Any] = {"annotator": "encoder", "scheme": "ontonotes", "head": "dependency"}
+
+
+class Resolver:
+    """A ruleset, ready to be called on texts. Make one with `sieve.load`."""
+
+    def __init__(
+        self, ruleset: Ruleset, registry: Registry, cache: Cache | None = None, threads: int = 1
+    ) -> None:
+        self.ruleset, self.registry, self.cache, self.threads = ruleset, registry, cache, threads
+        self._settings = DEFAULTS | ruleset.mentions
+        self._annotate = registry.bind("annotator", self._settings["annotator"])
+        self.annotator = f"{label(self._settings['annotator'])} {self._settings['scheme']}"
+        """Resolvers for which this is equal annotate alike."""
+        self.head = registry.bind("head finder", self._settings["head"])
+        self._singletons = Filter(self._settings.get("singletons", {}))
+        self._declarations = Declarations(ruleset.knowledge)
+        compiler, shared = Compiler(registry), constraints(ruleset.constraints, registry)
+        self.passes: list[Pass] = [
+            RankPass(spec, compiler, shared, ruleset.rules)
+            if "rank" in spec
+            else RulePass(spec, compiler, shared)
+            for spec in ruleset.passes
+        ]
+
+    def __call__(self, text: Input, *, singletons: bool = False) -> Result:
+        """Resolve one document."""
+        return self.result(self.run(text), singletons=singletons)
+
+    def stream(self, texts: Iterable[Input], *, singletons: bool = False) -> Iterator[Result]:
+        """Resolve documents one by one, in order. One without an id gets its number."""
+        for number, text in enumerate(texts):
+            result = self(text, singletons=singletons)
+            result.id = result.id or str(number)
+            yield result
+
+    def rewrite(
+        self,
+        text: Input,
+        *,
+        descriptions: bool = False,
+        first_only: bool = False,
+        min_margin: float = 0.0,
+    ) -> Rewritten:
+        """Replace third-person pronouns, and `descriptions` if asked, by their entity's name.
+
+        With `first_only`, a mention stays if its entity came up earlier in the sentence.
+        A ranked link with less than `min_margin` isn't followed.
+        """
+        state = self.run(text)
+        sure = State(state.mentions)
+        for index, link in state.links.items():
+            if link.margin is None or link.margin >= min_margin:
+                sure.link(index, link)
+        clusters = [mentions for mentions in sure.clusters() if len(mentions) > 1]
+        rewriter = self.registry.bind("rewriter", "names")
+        replacements = list(rewriter(clusters, descriptions))
+        if first_only:
+            firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
+            wanted = set(firsts.values())
+            replacements = [item for item in replacements if item.mention in wanted]
+        return Rewritten.of(state.mentions.document.text, replacements)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self.ruleset, self.registry.extra, self.cache, self.threads)
+
+    def changed(self, changes: dict[str, Any]) -> "Resolver":
+        """The resolver for a ruleset that extends this one; `changes` is its YAML as a dict."""
+        ruleset = self.ruleset.extended(changes, self.registry)
+        return Resolver(ruleset, self.registry, self.cache, self.threads)
+
+    def check_models(self) -> "Resolver":
+        """Read the models now, so that a missing or wrong one is reported before any work."""
+        for ranked in self.passes:
+            if isinstance(ranked, RankPass):
+                _ = ranked.scorer
+        return self
+
+    def annotate(self, text: Input) -> Document:
+        """The document with words, syntax and mentions. What it already has is kept."""
+        if isinstance(text, Document):
+            document = text
+        else:
+            document = Document("", text) if isinstance(text, str) else Document.from_words(text)
+        if len(document.text) > limits.DOCUMENT_CHARACTERS:
+            raise SieveError(f"longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
+        if document.labels:
+            return document
+        spec, scheme = self._settings["annotator"], self._settings["scheme"]
+        version = self.registry.rule("annotator", parse(spec)[0]).marks.get("version")
+        if not (self.cache and version and len(document.text) >= SHORTEST):
+            return self._annotate(document, scheme, self.threads)
+        path = self.cache.path(document, f"{self.annotator} {version()}")
+        if not (annotated := self.cache.get(path, document)):
+            annotated = self._annotate(document, scheme, self.threads)
+            self.cache.put(path, annotated)
+        return annotated
+
+    def begin(self, text: Input, watched: Collection[int] = ()) -> State:
+        """The mentions, with the ruleset's declarations applied and no pass run."""
+        document = self.annotate(text)
+        mentions = Mentions(document, self.registry.mention, self.head)
+        occurrences = self._declarations.find(document)
+        if missed := self._declarations.missed(mentions, occurrences):
+            spans = sorted(missed.union(document.spans or ()))
+            document = self.annotate(replace(document, spans=spans, labels={}))
+            mentions = Mentions(document, self.registry.mention, self.head)
+        state = State(mentions, watched)
+        self._declarations.apply(state, occurrences)
+        return state
+
+    def run(self, text: Input, watched: Collection[int] = ()) -> State:
+        """Run every pass, tracing the decisions on the mentions at the `watched` indexes."""
+        state = self.begin(text, watched)
+        for each in self.passes:
+            each.run(state)
+        return state
+
+    def result(self, state: State, *, singletons: bool = False) -> Result:
+        """The plain data of a finished run."""
+        return output.result(state, self._singletons if singletons else None)
+
+
+def _rebuild(ruleset: Ruleset, extra: dict[str, object], *rest: Any) -> Resolver:
+    return Resolver(ruleset, Registry(extra) if extra else installed(), *rest)
+
+
+def load(
+    ruleset: str | os.PathLike[str] = "default",
+    *,
+    threads: int = 1,
+    plugins: dict[str, object] | None = None,
+) -> Resolver:
+    """Load a shipped ruleset by name, or a YAML file.
+
+    `threads` share the annotation of one long text. `plugins` are used beside the installed ones.
+    """
+    registry = Registry(plugins) if plugins else installed()
+    return Resolver(loading.read(ruleset, registry), registry, threads=threads).check_models()

@@ -1,0 +1,1 @@
+"""Rulesets: reading, checking and merging their YAML."""

@@ -1,0 +1,58 @@
+"""Check a ruleset's data against the schema, and word the first fault for a person."""
+
+from functools import lru_cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from sieve.errors import unknown
+from sieve.registry import Registry
+from sieve.ruleset import schema
+from sieve.ruleset.source import Keys, Yaml
+
+_TYPES = {
+    "object": "keys with values", "array": "a list", "string": "text", "integer": "a whole number",
+    "number": "a number", "boolean": "true or false", "null": "null",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=4)
+def _validator(registry: Registry) -> Draft202012Validator:
+    return Draft202012Validator(schema.build(registry))
+
+
+def check(source: Yaml, registry: Registry) -> None:
+    """Raise an error for the first fault in the file, if it has one."""
+    faults = [_describe(error) for error in _validator(registry).iter_errors(source.data)]
+    if faults:
+        raise source.error(*min(faults, key=lambda fault: source.lines.get(fault[0], 1 << 30)))
+
+
+def _describe(error: ValidationError) -> tuple[Keys, str]:
+    keys: Keys = tuple(error.absolute_path)
+    found: Any = error.instance
+    rules: Any = error.schema
+    wanted: Any = error.validator_value
+    name = next((f"{key!r}" for key in reversed(keys) if isinstance(key, str)), "a ruleset")
+    match error.validator:
+        case "additionalProperties":
+            key = next(key for key in found if key not in rules["properties"])
+            return (*keys, key), unknown(rules["title"], key, rules["properties"])
+        case "enum" if found in rules.get("x-needs-parameters", ()):
+            return keys, f"{found!r} needs parameters, as in {{{found}: ...}}; see `sieve rules`"
+        case "enum":
+            choices = [*map(str, wanted), *rules.get("x-needs-parameters", ())]
+            return keys, unknown(rules["title"], found, choices)
+        case "const":
+            return keys, f"version {found!r} is not known; this Sieve reads version {wanted}"
+        case "type":
+            types = " or ".join(_TYPES[t] for t in ([wanted] if isinstance(wanted, str) else wanted))
+            quotable = wanted == "string" and isinstance(found, int | float)
+            advice = "; put it in quotes" if quotable else ""
+            shown = "nothing" if found is None else f"{found!r:.60}"
+            return keys, f"{name} takes {types}, not {shown}{advice}"
+        case "maxProperties":
+            return keys, f"one rule to an item, not {', '.join(found)}; list them one by one"
+        case "pattern":
+            return keys, f"{name} must not be blank"
+    return keys, f"in {name}: {error.message:.200}"

@@ -1,0 +1,130 @@
+"""Run resolvers over a labelled corpus and score them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sieve.document import Document, Span
+from sieve.errors import SieveError
+from sieve.formats import Sample
+from sieve.resolver import Resolver
+from sieve.result import Result
+from sieve.scoring import alignment, metrics
+from sieve.scoring.cases import Setting
+
+
+class Judged(NamedTuple):
+    """A link, by the spans under which it is scored."""
+
+    anaphor: Span
+    antecedent: Span
+    rule: str
+    right: bool
+
+
+@dataclass
+class Outcome:
+    """One document's result beside its key."""
+
+    sample: Sample
+    result: Result
+    key: list[list[Span]]
+    response: list[list[Span]]
+    links: list[Judged]
+
+    @cached_property
+    def counts(self) -> metrics.Counts:
+        return metrics.count(self.key, self.response, [link[:2] for link in self.links])
+
+
+@dataclass
+class Evaluation:
+    """A ruleset's outcomes on a corpus."""
+
+    outcomes: list[Outcome]
+    passes: list[str]
+
+    @cached_property
+    def complete(self) -> list[Outcome]:
+        """Those of documents whose every cluster is labelled."""
+        return [outcome for outcome in self.outcomes if not outcome.sample.question]
+
+    @cached_property
+    def scores(self) -> dict[str, Any]:
+        """The metrics, and the scores of test sets that have their own."""
+        found = metrics.scores(sum(o.counts for o in self.complete)) if self.complete else {}  # type: ignore[arg-type]
+        totals: dict[Callable[[Counter[str]], dict[str, Any]], Counter[str]] = {}
+        for outcome in self.outcomes:
+            if question := outcome.sample.question:
+                totals.setdefault(question.summarize, Counter()).update(question.count(outcome.result))
+        for summarize, counts in totals.items():
+            found |= summarize(counts)
+        return found
+
+    def headline(self, metric: str = "conll") -> float:
+        """One metric's F1."""
+        if metric not in self.scores:
+            raise SieveError(f"this corpus has no score {metric!r}; it has {', '.join(self.scores)}")
+        found = self.scores[metric]
+        return found if isinstance(found, float) else found.get("f1", found.get("accuracy"))
+
+    def by_pass(self) -> dict[str, dict[str, float]]:
+        """Each pass's links, and how many join two mentions of one gold entity."""
+        links = [link for outcome in self.complete for link in outcome.links]
+        made, right = Counter(x.rule for x in links), Counter(x.rule for x in links if x.right)
+        return {
+            name: {"links": made[name], "correct": right[name], "precision": right[name] / (made[name] or 1)}
+            for name in dict.fromkeys([*self.passes, *made] if self.complete else [])
+        }
+
+    def by_document(self) -> list[dict[str, Any]]:
+        return [{"id": o.result.id, **metrics.scores(o.counts)} for o in self.complete]
+
+
+class Bench:
+    """A labelled corpus. Each annotator reads it once, however many rulesets are tried."""
+
+    def __init__(
+        self,
+        samples: Sequence[Sample],
+        setting: Setting,
+        track: Callable[[Sequence[Any], str], Iterable[Any]] = lambda items, _: items,
+    ) -> None:
+        if not samples:
+            raise SieveError("there is no document to work on")
+        self.samples, self.setting, self.track = samples, setting, track
+        self.keys = [setting.key(sample) for sample in samples]
+        self._annotated: dict[str, list[Document]] = {}
+
+    def documents(self, resolver: Resolver) -> list[Document]:
+        """The resolver's inputs, annotated."""
+        if resolver.annotator not in self._annotated:
+            documents = map(self.setting.document, self.track(self.samples, "Annotating"))
+            self._annotated[resolver.annotator] = list(map(resolver.annotate, documents))
+        return self._annotated[resolver.annotator]
+
+    def evaluate(self, resolver: Resolver) -> Evaluation:
+        rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
+        outcomes = [self._outcome(resolver, *row) for row in rows]
+        return Evaluation(outcomes, [each.name for each in resolver.passes])
+
+    def _outcome(
+        self, resolver: Resolver, sample: Sample, key: list[list[Span]], document: Document
+    ) -> Outcome:
+        setting = self.setting
+        result, last = resolver(document, singletons=setting.singletons), setting.last(sample)
+        key = metrics.distinct(key, setting.singletons)
+        response = [[s for s in spans if not last or s <= last] for spans in result.spans()]
+        entity, moved = metrics.owners(key), {}
+        if setting.head_match:
+            parsed = sample.document if sample.document.heads else document
+            moved = alignment.by_head(parsed, resolver.head, entity, metrics.owners(response))
+        links = []
+        for pair in result.links():
+            a, b = (moved.get((m.start, m.end), (m.start, m.end)) for m in pair)
+            if not last or (pair[0].start, pair[0].end) <= last:
+                links.append(Judged(a, b, pair[0].rule or "", entity.get(a, -1) == entity.get(b, -2)))
+        response = [[moved.get(span, span) for span in spans] for spans in response]
+        return Outcome(sample, result, key, metrics.distinct(response, setting.singletons), links)

@@ -1,0 +1,1 @@
+"""Measurements that help to improve a ruleset."""
