@@ -12,6 +12,7 @@ constraints:
   - binding
   - no_contrast
   - distinct_names
+  - one_person_a_voice
   - no_conflict: [number, gender, animacy, speaker_name]
 
 passes:

@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -126,3 +126,7 @@ class Document:
         """The characters of these tokens."""
         starts, ends = self._edges
         return starts[tokens[0]], ends[tokens[1] - 1]
+
+    def with_spans(self, characters: Iterable[Span]) -> "Document":
+        """A copy with these mentions, given by character offsets, and no labels."""
+        return replace(self, spans=self.token_spans(characters), labels={})

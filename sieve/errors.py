@@ -20,4 +20,6 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     if nearest:
         return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
     listed = ", ".join(choices[:30]) + (", ..." if len(choices) > 30 else "")
-    return f"unknown {what} {name!r}; " + (f"choose from {listed}" if choices else "none is allowed")
+    return f"unknown {what} {name!r}; " + (
+        f"choose from {listed}" if choices else "none is allowed"
+    )

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from sieve.document import Document, Span
 
+if TYPE_CHECKING:
+    from sieve.clusters import Cluster
+
 Value = TypeVar("Value")
 
 
@@ -14,7 +17,8 @@ class Mention:
     """A span of tokens. Every plugin attribute can be read as `mention.name`."""
 
     RESERVED = frozenset(
-        "peers document index start end head sentence declared entity lists span text label".split()
+        """peers document index start end head sentence declared entity lists span text label
+        cluster""".split()
     )
     declared: Mapping[str, Any] = MappingProxyType({})
     """The attributes that the ruleset sets for this mention."""
@@ -36,6 +40,8 @@ class Mention:
 
         def __getattr__(self, name: str) -> Any: ...
 
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
     def __repr__(self) -> str:
         return f"<{self.index}: {self.text}>"
 
@@ -48,6 +54,11 @@ class Mention:
     def text(self) -> str:
         start, end = self.span
         return self.document.text[start:end]
+
+    @property
+    def cluster(self) -> "Cluster":
+        """The mentions linked with this one so far: for selectors, since attributes are kept."""
+        return self.peers.clusters[self.index]
 
     def label(self, name: str, default: Any = None) -> Any:
         """What the annotator predicted for this mention."""
@@ -78,6 +89,7 @@ class Mentions(list[Mention]):
         self, document: Document, make: type[Mention], head: Callable[[Document, int, int], int]
     ) -> None:
         self.document = document
+        self.clusters: list[Cluster] = []
         self._shared: dict[object, Any] = {}
         super().__init__(
             make(self, index, start, end, head(document, start, end))

@@ -35,7 +35,7 @@ class Registry:
         self.rulesets: dict[str, Path] = {}
         self.problems: list[str] = []
         self.extra = dict(extra or {})
-        self._owners: dict[tuple[str, str], str] = {}
+        self.owners: dict[tuple[str, str], str] = {}
         # A plugin that ships in Sieve's own distribution keeps its names in a clash.
         points = entry_points(group="sieve")
         ours = {point.value for point in points if point.dist and point.dist.name == "coref-sieve"}
@@ -69,14 +69,14 @@ class Registry:
                         rule = Rule(kind, item.__name__, plugin, item)
                         _check(rule)
                         found.append((self.rules[kind], kind, rule.name, rule))
-        owners = dict(self._owners)
+        owners = dict(self.owners)
         for _, kind, name, _ in found:
             # A matcher is a feature too, so the two share their names.
             key = "matcher" if kind == "feature" else kind, name
             if key in owners:
                 raise SieveError(f"its {kind} {name!r} has a name that {owners[key]!r} has taken")
             owners[key] = plugin
-        self._owners = owners
+        self.owners = owners
         for table, _, name, item in found:
             table[name] = item
 

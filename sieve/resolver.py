@@ -124,15 +124,19 @@ class Resolver:
             self.cache.put(path, annotated)
         return annotated
 
+    def mentions(self, document: Document) -> Mentions:
+        """An annotated document's mentions."""
+        return Mentions(document, self.registry.mention, self.head)
+
     def begin(self, text: Input, watched: Collection[int] = ()) -> State:
         """The mentions, with the ruleset's declarations applied and no pass run."""
         document = self.annotate(text)
-        mentions = Mentions(document, self.registry.mention, self.head)
+        mentions = self.mentions(document)
         occurrences = self._declarations.find(document)
         if missed := self._declarations.missed(mentions, occurrences):
             spans = sorted(missed.union(document.spans or ()))
             document = self.annotate(replace(document, spans=spans, labels={}))
-            mentions = Mentions(document, self.registry.mention, self.head)
+            mentions = self.mentions(document)
         state = State(mentions, watched)
         self._declarations.apply(state, occurrences)
         return state

@@ -46,7 +46,9 @@ class Annotation:
         self.offsets = np.array(offsets, np.int64).reshape(-1, 2)
         gaps = np.array(self.atoms.gaps, np.int64)
         # Whether each atom starts a word, and a sentence: 1, 0, or -1 for the network to say.
-        self.given = np.stack([np.where(gaps == GLUED, -1, 1), np.where(gaps == PARAGRAPH, 1, -1)], 1)
+        self.given = np.stack(
+            [np.where(gaps == GLUED, -1, 1), np.where(gaps == PARAGRAPH, 1, -1)], 1
+        )
         self.cuts: list[int] | None = None
         self.wanted: list[Span] | None = None
         turns = np.searchsorted(self.offsets[:, 0], [turn.start for turn in document.turns])
@@ -96,7 +98,9 @@ class Annotation:
             odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
             mentions = inside + window.start
         else:
-            first, end = (bisect_left(self.wanted, (atom, 0)) for atom in (window.start, window.end))
+            first, end = (
+                bisect_left(self.wanted, (atom, 0)) for atom in (window.start, window.end)
+            )
             mentions = np.array(self.wanted[first:end], np.int64).reshape(-1, 2)
             inside = np.minimum(mentions, window.end) - window.start
             odds = np.full((len(inside), 2), 10.0)
@@ -105,7 +109,7 @@ class Annotation:
         described = runtime.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
         part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
         part |= dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
-        table = pairs.describe(self.atoms, list(map(tuple, mentions.tolist())))
+        table = pairs.describe(self.atoms, [(start, end) for start, end in mentions.tolist()])
         return part | {"odds": odds, "table": table}
 
     def _mentions(

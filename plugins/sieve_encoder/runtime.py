@@ -50,5 +50,7 @@ def run(graph: str, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
 @lru_cache(maxsize=50_000)
 def word_cluster(word: str) -> int:
     """The cluster of a word's first piece."""
-    pieces = tokenizer().encode(word.encode(errors="replace").decode(), add_special_tokens=False).ids
+    pieces = (
+        tokenizer().encode(word.encode(errors="replace").decode(), add_special_tokens=False).ids
+    )
     return int(settings()["clusters"][pieces[0]]) if pieces else 0

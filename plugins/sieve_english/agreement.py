@@ -1,6 +1,8 @@
 """Number, gender, person, animacy and type. Each is the set of what a mention may be."""
 
-from sieve.plugin import Mention, compatible, same_key, values
+from statistics import mode
+
+from sieve.plugin import Functions, Mention, Mentions, compatible, same_key, values
 from sieve_english import lexicon
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS, words
 
@@ -25,6 +27,28 @@ _LIKE = {"this": "it", "that": "it", "these": "they", "those": "they"}
 _NOUNS = dict.fromkeys(lexicon.MALE_WORDS, words("male"))
 _NOUNS |= dict.fromkeys(lexicon.FEMALE_WORDS, words("female"))
 _THEY = words("they")
+
+
+def _votes(mentions: Mentions) -> dict[tuple[str, tuple[str, ...]], str]:
+    ballots: dict[tuple[str, ...], list[int]] = {}
+    for mention in mentions:
+        if mention.kind == "proper":
+            ballots.setdefault(mention.core, []).append(mention.index)
+    labels = mentions.document.labels
+    return {
+        (name, core): mode(labels[name][index] for index in indexes)
+        for name in labels.keys() & {"type", "types", "gender"}
+        for core, indexes in ballots.items()
+        if len(indexes) > 1
+    }
+
+
+def predicted(mention: Mention, label: str) -> str | None:
+    """The annotator's label; for a name, the one that it gave that name most often."""
+    own = mention.label(label)
+    if mention.kind != "proper":
+        return own
+    return mention.peers.shared(_votes).get((label, mention.core), own)
 
 
 def _by_declared_pronouns(mention: Mention, table: dict[str, Values]) -> Values:
@@ -60,7 +84,10 @@ def number(mention: Mention) -> Values:
 
 def plural(mention: Mention) -> bool:
     """By the head's tag alone, and pronouns by list."""
-    return mention.paradigm in ("we", "they", "these", "those") or mention.head_tag in ("NNS", "NNPS")
+    return mention.paradigm in ("we", "they", "these", "those") or mention.head_tag in (
+        "NNS",
+        "NNPS",
+    )
 
 
 @values(*TYPES, many=True)
@@ -72,7 +99,7 @@ def type(mention: Mention) -> Values:
         return _TYPE.get(mention.paradigm)
     if mention.entity is not None:
         return mention.peers.shared(_entity_types)[mention.entity]
-    found = mention.label("types") or mention.label("type")
+    found = predicted(mention, "types") or predicted(mention, "type")
     return words(found) if found else None
 
 
@@ -87,10 +114,10 @@ def _entity_types(mentions: list[Mention]) -> dict[int | None, Values]:
 @values(*TYPES)
 def likely_type(mention: Mention) -> str | None:
     """The one most likely entity type."""
-    predicted = mention.label("type")
-    if mention.declared and mention.type and predicted not in mention.type:
+    guess = predicted(mention, "type")
+    if mention.declared and mention.type and guess not in mention.type:
         return next(name for name in TYPES if name in mention.type)
-    return predicted
+    return guess
 
 
 @values("animate", "inanimate", many=True)
@@ -119,12 +146,14 @@ def gender(mention: Mention) -> Values:
     if "person" not in types:
         return NEUTER
     if mention.entity is None:
-        titles = mention.name.titles if mention.name else (mention.head_word,)
+        titles = mention.name.titles if mention.name else ()
+        if mention.kind == "nominal" or not mention.name:
+            titles += (mention.head_word,)
         for title in titles:
             if title in _NOUNS:
                 return _NOUNS[title]
         # A first name is good evidence, but its bearer may use "they" or a neopronoun.
-        if mention.name and (guess := mention.label("gender")) in ("male", "female"):
+        if mention.name and (guess := predicted(mention, "gender")) in ("male", "female"):
             return frozenset((guess, "nonbinary"))
     return _HUMAN if types == PERSON else None
 
@@ -138,7 +167,7 @@ def pronouns(mention: Mention) -> frozenset[str]:
         return _THEY
     genders = mention.gender or _TAKES.keys()
     found = frozenset().union(*(_TAKES[name] for name in genders))
-    unnamed = mention.kind == "nominal" and genders == _HUMAN
+    unnamed = not mention.name and genders == _HUMAN
     return found | _THEY if unnamed or mention.number is None else found
 
 
@@ -146,8 +175,12 @@ def overruled(mention: Mention) -> bool:
     """Whether the ruleset declares pronouns or a gender that the annotator would not expect."""
     if not mention.declared.keys() & {"pronouns", "gender", "type"}:
         return False
-    expected = {"male": {"he"}, "female": {"she"}}.get(mention.label("gender"), {"he", "she"})
-    return mention.pronouns.isdisjoint(expected if mention.label("type") == "person" else {"it"})
+    expected = {"male": {"he"}, "female": {"she"}}.get(
+        predicted(mention, "gender") or "", {"he", "she"}
+    )
+    return mention.pronouns.isdisjoint(
+        expected if predicted(mention, "type") == "person" else {"it"}
+    )
 
 
 @compatible
@@ -195,8 +228,18 @@ def same_pronoun(mention: Mention) -> str | None:
     return mention.paradigm
 
 
-ATTRIBUTES = [person, number, plural, type, likely_type, animacy, gender, pronouns, overruled]
-MATCHERS = [
+ATTRIBUTES: Functions = [
+    person,
+    number,
+    plural,
+    type,
+    likely_type,
+    animacy,
+    gender,
+    pronouns,
+    overruled,
+]
+MATCHERS: Functions = [
     pronoun_agreement, singular_they, number_agreement, gender_agreement, animacy_agreement,
     type_agreement, same_pronoun,
 ]  # fmt: skip

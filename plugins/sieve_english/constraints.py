@@ -1,6 +1,6 @@
 """Constraints: what must hold of two whole clusters for them to merge."""
 
-from sieve.plugin import Attribute, Cluster, Mention, Mentions
+from sieve.plugin import Attribute, Cluster, Functions, Mention, Mentions
 from sieve_english.names import distinct_names, shared_name_word
 
 _NEAR = 200
@@ -93,7 +93,7 @@ def time_name(mention: Mention) -> str | None:
     return " ".join(mention.words) if named else None
 
 
-ATTRIBUTES = [overlapping, nested, contrasted, time_name]
-CONSTRAINTS = [
+ATTRIBUTES: Functions = [overlapping, nested, contrasted, time_name]
+CONSTRAINTS: Functions = [
     no_conflict, no_overlap, i_within_i, binding, no_contrast, distinct_names, shared_name_word,
 ]  # fmt: skip

@@ -12,7 +12,9 @@ _CHAINED = {"never": -4.0, "unlikely": -2.0, "maybe": -0.7, "likely": 0.0, "sure
 _ARGUMENTS = ("subject", "object", "oblique")
 
 
-def most_salient(anaphor: Mention, candidates: Iterator[Mention], previous: Mention | None) -> Mention:
+def most_salient(
+    anaphor: Mention, candidates: Iterator[Mention], previous: Mention | None
+) -> Mention:
     """Of the six nearest, prefer recent ones, subjects, pronouns and likely chain members."""
     local = syntax.clause_subject(anaphor) if anaphor.role == "possessor" else []
 

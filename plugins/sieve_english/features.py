@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.plugin import Mentions, Pairs, group
+from sieve.plugin import Functions, Mentions, Pairs, group
 from sieve_english import lexicon
 
 Array = NDArray[Any]
@@ -28,6 +28,11 @@ def token_distance(pairs: Pairs, *, limit: int = 10) -> Array:
 def sentence_distance(pairs: Pairs, *, limit: int = 10) -> Array:
     """How many sentences back the antecedent is, up to a limit."""
     return np.minimum(abs(pairs.anaphor.sentence - pairs.antecedent.sentence), limit)
+
+
+def paragraph_distance(pairs: Pairs, *, limit: int = 5) -> Array:
+    """How many paragraphs back the antecedent is, up to a limit: in dialogue, how many turns."""
+    return np.minimum(abs(pairs.anaphor.paragraph - pairs.antecedent.paragraph), limit)
 
 
 def log_distance(pairs: Pairs) -> Array:
@@ -73,7 +78,9 @@ def _pronoun_bits(mentions: Mentions) -> Array:
     bits = {paradigm.subject: 1 << n for n, paradigm in enumerate(lexicon.PARADIGMS)}
     known: dict[frozenset[str], int] = {}
     sets = (mention.pronouns for mention in mentions)
-    return np.array([known.get(s) or known.setdefault(s, sum(map(bits.__getitem__, s))) for s in sets])
+    return np.array(
+        [known.get(s) or known.setdefault(s, sum(map(bits.__getitem__, s))) for s in sets]
+    )
 
 
 def agreeing_rank(pairs: Pairs) -> Array:
@@ -128,8 +135,8 @@ def antecedent_first(pairs: Pairs) -> Array:
     return pairs.antecedent.index < pairs.anaphor.index
 
 
-FEATURES = [
-    distance, mention_distance, token_distance, sentence_distance, log_distance, tree_distance,
-    agreeing_rank, cluster_size, embedding_depth, phrases_between, phrases_before_antecedent,
-    phrases_before_anaphor, antecedent_first,
+FEATURES: Functions = [
+    distance, mention_distance, token_distance, sentence_distance, paragraph_distance,
+    log_distance, tree_distance, agreeing_rank, cluster_size, embedding_depth, phrases_between,
+    phrases_before_antecedent, phrases_before_anaphor, antecedent_first,
 ]  # fmt: skip

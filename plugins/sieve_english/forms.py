@@ -1,6 +1,6 @@
 """Attributes of a mention's wording."""
 
-from sieve.plugin import Mention, rare_as, values
+from sieve.plugin import Functions, Mention, rare_as, values
 from sieve_english import lexicon
 
 _DEFINITENESS = {"the": "definite", "a": "indefinite", "an": "indefinite"}
@@ -159,7 +159,7 @@ def chained(mention: Mention) -> str:
     return "maybe" if chance >= 0.2 else "unlikely" if chance >= 0.04 else "never"
 
 
-ATTRIBUTES = [
+ATTRIBUTES: Functions = [
     kind, form, paradigm, definiteness, reflexive, words, core, length, head_word, head_tag,
     first_word, first_tag, last_word, last_tag, previous_word, previous_tag, next_word, next_tag,
     confident, confidence, chained,

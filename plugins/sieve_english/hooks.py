@@ -30,7 +30,7 @@ def sieve_matchers() -> Functions:
 
 @hookimpl
 def sieve_constraints() -> Functions:
-    return constraints.CONSTRAINTS
+    return [*constraints.CONSTRAINTS, speakers.one_person_a_voice]
 
 
 @hookimpl

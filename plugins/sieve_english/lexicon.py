@@ -100,6 +100,7 @@ COLLECTIVES = words(
     company audience jury public pair party police population community people majority"""
 )
 NAME_PARTICLES = words("von van de del della der den di da du la le al el bin ibn ter")
+EPITHETS = words("old young little poor dear good big black fair honest")
 NAME_SUFFIXES = words("jr sr esq phd")
 COMPANY_SUFFIXES = words("inc corp corporation co company ltd limited llc plc gmbh ag group")
 SPEECH_VERBS = words(

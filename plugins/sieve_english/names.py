@@ -1,14 +1,22 @@
 """People's names and their variants, and short forms of other names."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import cache, lru_cache
-from itertools import combinations
 from typing import Any, NamedTuple
 
-from sieve.plugin import Cluster, Mention, Mentions, Span, same_key, sharing
+from sieve.plugin import Cluster, Functions, Mention, Mentions, Span, same_key, sharing
 from sieve_english import lexicon
+from sieve_english.syntax import dependents
 
-_STANDING = {"mr": "mr", "mister": "mr", "mrs": "mrs", "miss": "miss", "lady": "lady", "lord": "lord"}
+_STANDING = {
+    "mr": "mr",
+    "mister": "mr",
+    "mrs": "mrs",
+    "miss": "miss",
+    "lady": "lady",
+    "lord": "lord",
+}
 _JOINERS = lexicon.NAME_PARTICLES | {"-", "."}
 _CROWD = 30
 """With more bearers of one name than this, a short form of it is ambiguous without a look."""
@@ -24,28 +32,41 @@ class Name(NamedTuple):
         return " ".join(self.titles + self.words)
 
 
+def _name_head(mention: Mention) -> int | None:
+    """The head if it is a name, else a name in apposition to it: "her brother *Tom*"."""
+    if mention.kind != "nominal":
+        capital = mention.document.words[mention.head][:1].isupper()
+        return mention.head if capital or mention.head_word in lexicon.NAME_PARTICLES else None
+    tags, later = mention.document.tags or [], range(mention.head + 1, mention.end)
+    if not later or mention.head_tag != "NN":
+        return None
+    attached = dependents(mention.document, mention.head, ("appos", "flat", "dep"))
+    return next((token for token in attached if token in later and tags[token] == "NNP"), None)
+
+
 def name_tokens(mention: Mention) -> Span:
-    """The run of capitalised words around the head."""
+    """The run of capitalised words that is a person's name."""
     words, tags = mention.document.words, mention.document.tags or []
+    head = _name_head(mention) or mention.head
 
     def named(token: int) -> bool:
         word = words[token]
-        capital = word[:1].isupper() and (tags[token][:3] == "NNP" or token > mention.head)
+        capital = word[:1].isupper() and (tags[token][:3] == "NNP" or token > head)
         return capital or word in _JOINERS or (word.istitle() and word.lower() in lexicon.TITLES)
 
-    start, end = mention.head, mention.head + 1
+    start, end = head, head + 1
     while start > mention.start and named(start - 1):
         start -= 1
     while end < mention.end and named(end):
         end += 1
-    while end - 1 > mention.head and words[end - 1] in _JOINERS:
+    while end - 1 > head and words[end - 1] in _JOINERS:
         end -= 1
     return start, end
 
 
 def name(mention: Mention) -> Name | None:
     """One person's titles and names; None for any other mention."""
-    if mention.kind != "proper" or mention.likely_type != "person":
+    if mention.paradigm or mention.likely_type != "person" or _name_head(mention) is None:
         return None
     if mention.coordination or mention.head_tag == "NNPS":
         return None
@@ -56,6 +77,7 @@ def name(mention: Mention) -> Name | None:
 @lru_cache(maxsize=10_000)
 def _parse(tokens: tuple[str, ...]) -> Name | None:
     words = [word.rstrip(".") for word in tokens if word not in _JOINERS]
+    words = words[1:] if len(words) > 1 and words[0] in lexicon.EPITHETS else words
     last = max((n for n, word in enumerate(words[:-1]) if word in lexicon.TITLES), default=-1)
     titles = tuple(word for word in words[: last + 1] if word in lexicon.TITLES)
     rest = tuple(word for word in words[last + 1 :] if word)
@@ -100,8 +122,8 @@ def _variants(first: Name, second: Name) -> bool:
 
 
 def _fullest(mentions: Mentions) -> dict[Name, Name | None]:
-    """Each name's fullest form in the document; None if it could be either of two people's."""
-    names = list(dict.fromkeys(mention.name for mention in mentions if mention.name))
+    """Each name's fullest form in the document; None if it could well be either of two people's."""
+    names = Counter(mention.name for mention in mentions if mention.name)
     bearers: dict[str, list[Name]] = {}
     for each in names:
         for word in each.words:
@@ -115,8 +137,12 @@ def _fullest(mentions: Mentions) -> dict[Name, Name | None]:
             for other in others[:_CROWD]
             if (len(other.words), bool(other.titles)) > size and _variants(each, other)
         ]
-        rivals = len(others) > _CROWD or any(not _variants(*two) for two in combinations(fuller, 2))
-        found[each] = None if rivals else max(fuller, key=lambda n: len(n.words), default=each)
+        best = max(fuller, key=lambda other: (len(other.words) > 1, names[other]), default=each)
+        rivals = sum(names[other] for other in fuller if not _variants(best, other))
+        found[each] = None if len(others) > _CROWD or 4 * rivals > names[best] else best
+    for each in sorted(names, key=lambda name: (-len(name.words), not name.titles)):
+        if best_known := found[each]:
+            found[each] = found[best_known] or best_known
     return found
 
 
@@ -184,10 +210,10 @@ def shared_name_word(first: Cluster, second: Cluster) -> bool:
 
 def name_quality(mention: Mention) -> int:
     """How well it names its entity: full names best, then names, descriptions and pronouns."""
-    if mention.kind == "proper":
+    if mention.name or mention.kind == "proper":
         return 3 + min(len(mention.name.words), 2) if mention.name else 4
     return 0 if mention.paradigm else 1 + (mention.definiteness not in ("demonstrative", "verb"))
 
 
-ATTRIBUTES = [name, full_name, ambiguous_name, name_quality]
-MATCHERS = [same_name, name_variant, short_name]
+ATTRIBUTES: Functions = [name, full_name, ambiguous_name, name_quality]
+MATCHERS: Functions = [same_name, name_variant, short_name]

@@ -3,7 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Hashable
 
-from sieve.plugin import Mention, Mentions, arithmetic, points_to, same_key
+from sieve.plugin import (
+    Cluster,
+    Functions,
+    Mention,
+    Mentions,
+    arithmetic,
+    points_to,
+    same_key,
+    values,
+)
 from sieve_english.voices import Voice, voices
 
 
@@ -30,7 +39,9 @@ def _spoken(name: str | None) -> str | None:
 
 
 def _cast(mentions: Mentions) -> set[str | None]:
-    return {_spoken(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name}
+    return {
+        _spoken(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name
+    }
 
 
 def participant(mention: Mention) -> str | None:
@@ -50,6 +61,40 @@ def participant(mention: Mention) -> str | None:
 def speaker_name(mention: Mention) -> str | None:
     """For "I" in a text with turns, who says it."""
     return mention.participant if mention.paradigm == "i" else None
+
+
+def _grammatical_person(mention: Mention) -> str | None:
+    return {"i": "i", "you": "you", "he": "third", "she": "third"}.get(mention.paradigm)
+
+
+@values("narrator", "narrated")
+def stance(mention: Mention) -> str | None:
+    """Outside quotations, "I" is the narrator, and "he", "she" and named subjects are not."""
+    if mention.quoted or _voice(mention).name:
+        return None
+    person = _grammatical_person(mention)
+    narrated = person == "third" or (mention.name and mention.role == "subject")
+    return "narrator" if person == "i" else "narrated" if narrated else None
+
+
+def spoken_as(mention: Mention) -> tuple[Voice, int, str] | None:
+    """For "I", "you", "he" and "she": the voice, the paragraph and the grammatical person."""
+    person = _grammatical_person(mention)
+    return (_voice(mention), mention.paragraph, person) if person else None
+
+
+def not_spoken_as(mention: Mention) -> frozenset[tuple[Voice, int, str]] | None:
+    """`spoken_as`, for the other grammatical persons."""
+    if not (own := mention.spoken_as):
+        return None
+    return frozenset(
+        (own[0], own[1], person) for person in ("i", "you", "third") if person != own[2]
+    )
+
+
+def one_person_a_voice(first: Cluster, second: Cluster) -> bool:
+    """Within a quotation or a paragraph, the speaker's "I", "you" and "he" or "she" differ."""
+    return first.union("not_spoken_as").isdisjoint(second.union("spoken_as"))
 
 
 @same_key
@@ -120,8 +165,16 @@ def same_paragraph(anaphor: Mention, antecedent: Mention) -> bool:
     return anaphor.paragraph == antecedent.paragraph
 
 
-ATTRIBUTES = [quoted, paragraph, participant, speaker_name]
-MATCHERS = [
+ATTRIBUTES: Functions = [
+    quoted,
+    paragraph,
+    participant,
+    speaker_name,
+    stance,
+    spoken_as,
+    not_spoken_as,
+]
+MATCHERS: Functions = [
     same_participant, same_speaker, quoted_speaker, likely_speaker, likely_addressee, vocative,
     same_paragraph,
 ]  # fmt: skip

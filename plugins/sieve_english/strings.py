@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from sieve.plugin import Attribute, Mention, as_set, compatible, same_key, sharing
+from sieve.plugin import Attribute, Functions, Mention, as_set, compatible, same_key, sharing
 from sieve_english import lexicon
 
 _CONTENT = ("NN", "PRP", "CD")
@@ -127,8 +127,8 @@ def same_place(mention: Mention) -> Hashable:
     return (word[:-1] if word.endswith("an") else word) if capital else None
 
 
-ATTRIBUTES = [modifiers]
-MATCHERS = [
+ATTRIBUTES: Functions = [modifiers]
+MATCHERS: Functions = [
     exact_match, same_core, same_last_token, same_content, same_head, same, agree, same_list,
     no_new_modifiers, different_modifiers, head_inside, acronym, same_place,
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sieve.plugin import Document, Mention, Mentions, arithmetic, points_to, values
+from sieve.plugin import Document, Functions, Mention, Mentions, arithmetic, points_to, values
 from sieve_english import lexicon
 
 SUBJECTS = lexicon.words("nsubj nsubj:pass nsubj:outer")
@@ -76,7 +76,9 @@ def pleonastic(mention: Mention) -> bool:
     verb = governor(mention)
     weather = [document.lower[verb]] if verb >= 0 else after[:2]
     raised = bool(after) and after[0] in _RAISING and bool({"that", "like", "as"} & set(after))
-    return raised or (mention.role in ("subject", "other") and not lexicon.WEATHER.isdisjoint(weather))
+    return raised or (
+        mention.role in ("subject", "other") and not lexicon.WEATHER.isdisjoint(weather)
+    )
 
 
 def _mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention]:
@@ -187,8 +189,8 @@ def same_sentence(anaphor: Mention, antecedent: Mention) -> bool:
     return anaphor.sentence == antecedent.sentence
 
 
-ATTRIBUTES = [role, coordination, pleonastic, clause_mates]
-MATCHERS = [
+ATTRIBUTES: Functions = [role, coordination, pleonastic, clause_mates]
+MATCHERS: Functions = [
     apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
     overlap, same_sentence,
 ]  # fmt: skip

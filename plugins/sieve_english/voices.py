@@ -100,7 +100,9 @@ def _quotations(mentions: Mentions, found: list[Voice]) -> None:
 
 def _is_speech(document: Document, start: int, end: int) -> bool:
     """Titles and scare quotes are short, and end without punctuation."""
-    return end - start > 6 or any(not word.isalnum() for word in document.words[start + 1 : end - 1])
+    return end - start > 6 or any(
+        not word.isalnum() for word in document.words[start + 1 : end - 1]
+    )
 
 
 def _tag_after(mentions: Mentions, numbers: list[int], end: int) -> Mention | None:

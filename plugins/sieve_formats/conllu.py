@@ -100,7 +100,9 @@ class _Reader:
             for start, end in document.sentences:
                 for line, row in self.rows[start:end]:
                     if not (row[6].isdecimal() and len(row[6]) < 10 and int(row[6]) <= end - start):
-                        raise at(self.source, line, f"the head {row[6]!r:.20} is not in the sentence")
+                        raise at(
+                            self.source, line, f"the head {row[6]!r:.20} is not in the sentence"
+                        )
                     document.heads.append(start + int(row[6]) - 1 if int(row[6]) else -1)
         gold, types = self.brackets.finish(document)
         labelled = self.labelled or bool(self.fields)
@@ -117,7 +119,10 @@ def read(source: Source) -> Iterator[Sample | SieveError]:
     for number, line in source.lines():
         try:
             if line.startswith("# newdoc") and (reader.tokens or failed):
-                done, reader = reader, _Reader(source, f"{source.name.stem}:{number}", reader.fields)
+                done, reader = (
+                    reader,
+                    _Reader(source, f"{source.name.stem}:{number}", reader.fields),
+                )
                 failed, skipped = False, failed
                 reader.take(number, line)
                 if not skipped:

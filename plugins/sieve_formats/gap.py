@@ -44,7 +44,11 @@ class Snippet:
     @staticmethod
     def summarize(counts: Counter[str]) -> dict[str, Any]:
         def f1(group: str) -> float:
-            return 2 * counts[f"{group} both"] / (counts[f"{group} found"] + counts[f"{group} right"] or 1)
+            return (
+                2
+                * counts[f"{group} both"]
+                / (counts[f"{group} found"] + counts[f"{group} right"] or 1)
+            )
 
         scores = {
             "precision": counts["all both"] / (counts["all found"] or 1),
@@ -75,7 +79,9 @@ def read(source: Source) -> Iterator[Sample]:
         gender = "masculine" if row["Pronoun"].lower() in _MASCULINE else "feminine"
         gold = [[pronoun, *(span for span, right in candidates if right)]]
         gold += [[span] for span, right in candidates if not right]
-        yield Sample(document, gold, judged={pronoun}, question=Snippet(pronoun, gender, candidates))
+        yield Sample(
+            document, gold, judged={pronoun}, question=Snippet(pronoun, gender, candidates)
+        )
 
 
 FORMATS = [

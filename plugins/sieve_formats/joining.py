@@ -38,7 +38,9 @@ def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
             if not (attach_next or closes):
                 parts.append(" ")
                 position += 1
-            shown = _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word) or "_"
+            shown = (
+                _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word) or "_"
+            )
             parts.append(shown)
             tokens.append((position, position + len(shown)))
             position += len(shown)
@@ -46,7 +48,9 @@ def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
     return Document(id, "".join(parts), tokens, starts)
 
 
-def speaker_turns(document: Document, voices: Sequence[tuple[str | None, str | None]]) -> list[Turn]:
+def speaker_turns(
+    document: Document, voices: Sequence[tuple[str | None, str | None]]
+) -> list[Turn]:
     """The turns, given each token's speaker and addressee; `-` and `_` are no one."""
     turns, start = [], 0
     for (speaker, addressee), run in groupby(voices):

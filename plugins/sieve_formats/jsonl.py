@@ -44,7 +44,9 @@ def _sample(record: Any, line: str, place: str) -> Sample:
     if isinstance(record.get("text"), str):
         return Sample(Document(id, record["text"]))
     fields = ", ".join(record) or "none"
-    raise ValueError('"text" is not a string' if "text" in record else f'no "text" field (it has {fields})')
+    raise ValueError(
+        '"text" is not a string' if "text" in record else f'no "text" field (it has {fields})'
+    )
 
 
 def _is_list(value: Any, *kinds: type) -> bool:
@@ -57,7 +59,9 @@ def _is_list(value: Any, *kinds: type) -> bool:
 
 def _dialogue(id: str, turns: Any) -> Document:
     """The turns' texts, with a blank line between them."""
-    if not _is_list(turns, dict) or not all(_is_list([t.get("speaker"), t.get("text")], str) for t in turns):
+    if not _is_list(turns, dict) or not all(
+        _is_list([t.get("speaker"), t.get("text")], str) for t in turns
+    ):
         raise ValueError('"turns" must be a list of {"speaker": "...", "text": "..."}')
     found, start = [], 0
     for turn in turns:

@@ -10,7 +10,9 @@ def read(source: Source) -> Iterator[Sample]:
     for number, line in source.lines():
         if line.strip():
             id, tab, cells = line.partition("\t")
-            indexes = [int(cell) if cell.isdecimal() and len(cell) < 10 else -1 for cell in cells.split()]
+            indexes = [
+                int(cell) if cell.isdecimal() and len(cell) < 10 else -1 for cell in cells.split()
+            ]
             if not tab or not all(0 <= index <= own for own, index in enumerate(indexes)):
                 cause = "expected an id, a tab, and for each mention an index up to its own"
                 raise at(source, number, cause)
@@ -26,4 +28,6 @@ def write(sample: Sample, result: Result) -> str:
     return f"{' '.join(document.id.split())}\t{' '.join(map(str, antecedents))}\n"
 
 
-FORMATS = [Format("antecedents", "Antecedent lists.", ("*.antecedents",), read, write, annotated=True)]
+FORMATS = [
+    Format("antecedents", "Antecedent lists.", ("*.antecedents",), read, write, annotated=True)
+]

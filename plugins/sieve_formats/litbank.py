@@ -24,7 +24,9 @@ def read(source: Source) -> Iterator[Sample]:
             elif row[0].strip() not in ("", "COP", "APPOS"):
                 raise at(source, number, "expected MENTION, COREF, COP or APPOS")
         except (ValueError, IndexError, TypeError):
-            raise at(source, number, f"this {row[0]} is incomplete, or lies outside {text}") from None
+            raise at(
+                source, number, f"this {row[0]} is incomplete, or lies outside {text}"
+            ) from None
     entities: dict[str, list[Span]] = {}
     for mention, span in sorted(spans.items(), key=lambda item: item[1]):
         entities.setdefault(entity_of.get(mention, mention), []).append(span)

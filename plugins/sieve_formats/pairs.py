@@ -12,7 +12,9 @@ _ITEM = re.compile(r"(\[\[)|(\]\])(?:_###([^#\s]+)###?)?|((?:(?!\[\[|\]\])\S)+)"
 
 def read(source: Source) -> Iterator[Sample]:
     """A document for each block of lines. Only marked pronouns are judged."""
-    blocks = (list(run) for full, run in groupby(source.lines(), lambda row: bool(row[1].strip())) if full)
+    blocks = (
+        list(run) for full, run in groupby(source.lines(), lambda row: bool(row[1].strip())) if full
+    )
     for number, lines in enumerate(blocks, 1):
         yield _sample(source, f"{source.name.stem}:{number}", lines)
 

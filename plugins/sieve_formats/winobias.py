@@ -34,7 +34,11 @@ class Sentence:
             found = {g: counts[f"{g} {type} right"] / counts[f"{g} {type}"] for g in groups}
             if found:
                 gap = {"gap": abs(found["pro"] - found["anti"])} if len(found) == 2 else {}
-                scores[f"winobias_{type}"] = {"accuracy": sum(found.values()) / len(found), **found, **gap}
+                scores[f"winobias_{type}"] = {
+                    "accuracy": sum(found.values()) / len(found),
+                    **found,
+                    **gap,
+                }
         return scores
 
 

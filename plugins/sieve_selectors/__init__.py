@@ -18,6 +18,11 @@ def first(anaphor: Mention, candidates: Candidates, previous: Mention | None) ->
     return min(candidates, key=lambda candidate: candidate.index)
 
 
+def largest(anaphor: Mention, candidates: Candidates, previous: Mention | None) -> Mention:
+    """The nearest candidate of the largest cluster, so that one stray mention draws no others."""
+    return max(candidates, key=lambda candidate: len(candidate.cluster.mentions))
+
+
 def random(
     anaphor: Mention, candidates: Candidates, previous: Mention | None, *, seed: int = 0
 ) -> Mention:
@@ -36,4 +41,4 @@ def nearest_to_previous_match(
 
 @hookimpl
 def sieve_selectors() -> Functions:
-    return [nearest, first, random, nearest_to_previous_match]
+    return [nearest, first, largest, random, nearest_to_previous_match]

@@ -41,7 +41,9 @@ def _job(sent: bytes) -> Job:
 
 def _write_shard(sent: bytes, files: list[File], path: Path, fingerprint: str) -> Progress:
     with atomic(path) as stream:
-        progress = writing.to_stream(_job(sent), files, stream, 1, lambda _: None, Progress(fingerprint))
+        progress = writing.to_stream(
+            _job(sent), files, stream, 1, lambda _: None, Progress(fingerprint)
+        )
     with atomic(_receipt(path)) as stream:
         stream.write(json.dumps(asdict(progress)).encode())
     return progress
@@ -77,8 +79,8 @@ def run(
     def count(progress: Progress) -> None:
         total.done += progress.done
         total.errors += progress.errors
-        for output in [*map(SieveError, progress.errors), *[""] * (progress.done - len(progress.errors))]:
-            listen(output)
+        for number in range(progress.done):
+            listen(SieveError(progress.errors[number]) if number < len(progress.errors) else "")
 
     try:
         with Client(address, timeout=15) as client:
@@ -88,7 +90,9 @@ def run(
                 if done := _finished(path, fingerprint):
                     count(done)
                 else:
-                    futures.append(client.submit(_write_shard, sent, shard, path, fingerprint, pure=False))
+                    futures.append(
+                        client.submit(_write_shard, sent, shard, path, fingerprint, pure=False)
+                    )
             for future in as_completed(futures):
                 count(future.result())
     except (OSError, ValueError, KilledWorker) as error:

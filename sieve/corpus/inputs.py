@@ -37,11 +37,15 @@ def find(
             if str(path) != "-" and path.is_dir():
                 files += _in_folder(path, readable, format, gold)
             else:
-                files.append(File(Source(path), format or _format(Source(path), readable) or "text"))
+                files.append(
+                    File(Source(path), format or _format(Source(path), readable) or "text")
+                )
     return files
 
 
-def _in_folder(folder: Path, formats: dict[str, Format], only: str | None, gold: bool) -> list[File]:
+def _in_folder(
+    folder: Path, formats: dict[str, Format], only: str | None, gold: bool
+) -> list[File]:
     files = []
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
@@ -69,7 +73,9 @@ def _in_folder(folder: Path, formats: dict[str, Format], only: str | None, gold:
 def _format(source: Source, formats: dict[str, Format]) -> str | None:
     """By the name, or by the first line if the name says nothing more than "text"."""
     name = source.name.name.lower()
-    matches = [(len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)]
+    matches = [
+        (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
+    ]
     named = max(matches)[1] if matches else None
     if named not in (None, "text") or not source.path.is_file():
         return named
@@ -111,4 +117,6 @@ def attach_trees(found: Iterable[Sample], folder: Path) -> None:
         source = Source(folder / f"{document.id}.ptb")
         document.trees = SExprTokenizer(strict=False).tokenize(source.text())
         if len(document.trees) != len(document.sentences):
-            raise at(source, None, f"{len(document.trees)} trees for {len(document.sentences)} sentences")
+            raise at(
+                source, None, f"{len(document.trees)} trees for {len(document.sentences)} sentences"
+            )

@@ -69,14 +69,16 @@ class Resolve(Job):
 
 @dataclass
 class Rewrite(Job):
-    """Writes the text with names for pronouns; as JSON Lines if there are many documents."""
+    """Writes the text with names for pronouns, plain or as JSON Lines."""
 
     options: dict[str, Any]
     as_json: bool
+    alone: bool
+    """Whether this is the only document, whose text then gets no line end added."""
 
     def output(self, sample: Sample) -> str:
         rewritten = self.resolver.rewrite(sample.document, **self.options)
         if not self.as_json:
-            return rewritten.text
+            return rewritten.text if self.alone else rewritten.text.removesuffix("\n") + "\n"
         record = {"id": sample.document.id, "text": rewritten.text, "edits": rewritten.edits}
         return json.dumps(record) + "\n"

@@ -73,7 +73,9 @@ def to_stream(
     return progress
 
 
-def to_file(job: Job, files: Sequence[File], path: Path, processes: int, listen: Listener) -> Progress:
+def to_file(
+    job: Job, files: Sequence[File], path: Path, processes: int, listen: Listener
+) -> Progress:
     """Write to a hidden file beside `path`, with a journal from which the same run goes on."""
     if is_special(path):
         with atomic(path) as stream:

@@ -81,7 +81,9 @@ class Either(Matcher):
 
     def index(self, mentions: Mentions, per_key: int) -> Index:
         indexes = [part.index(mentions, per_key) for part in self.parts]
-        return lambda anaphor: sorted({n for index in indexes for n in index(anaphor)}, reverse=True)
+        return lambda anaphor: sorted(
+            {n for index in indexes for n in index(anaphor)}, reverse=True
+        )
 
     def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
         held = next(part for part in self.parts if not part.failure(anaphor, antecedent))

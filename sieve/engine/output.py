@@ -28,7 +28,7 @@ def _entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
     """Every mention but the first gets an earlier antecedent.
 
     A link that points ahead, as from "I" to the speaker named after the quotation, is shown as
-    a link to the mention before. If the first mention has one, it passes to the tree's root.
+    a link to where that leads. If the first mention has one, it passes to the tree's root.
     """
     document = mentions[0].document
     tokens, text = document.tokens or [], document.text
@@ -36,10 +36,20 @@ def _entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
     phrases = []
     for place, mention in enumerate(mentions):
         start, end = tokens[mention.start][0], tokens[mention.end - 1][1]
-        about = tokens[mention.head], getattr(mention, "kind", None), getattr(mention, "likely_type", None)
+        about = (
+            tokens[mention.head],
+            getattr(mention, "kind", None),
+            getattr(mention, "likely_type", None),
+        )
         if place:
             link = links.get(mention.index) or links[mentions[0].index]
-            antecedent = min(places[link.antecedent.index], place - 1)
+            target = link.antecedent
+            if target.index >= mention.index:
+                via = target if mention.index in links else mentions[0]
+                link = link._replace(reasons=(*link.reasons, f"with “{via.text}”"))
+                while target.index >= mention.index and target.index in links:
+                    target = links[target.index].antecedent
+            antecedent = places[target.index] if target.index < mention.index else 0
             phrases.append(Phrase(start, end, text[start:end], antecedent, *link[1:], *about))
         else:
             phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))

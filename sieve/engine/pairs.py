@@ -42,7 +42,9 @@ class Side:
 class Pairs:
     """Pairs sorted by anaphor, then antecedent. A mention paired with itself is "new entity"."""
 
-    def __init__(self, mentions: Mentions, anaphors: Ints, antecedents: Ints, cluster: Ints) -> None:
+    def __init__(
+        self, mentions: Mentions, anaphors: Ints, antecedents: Ints, cluster: Ints
+    ) -> None:
         self.mentions = mentions
         self.anaphor = Side(mentions, anaphors)
         self.antecedent = Side(mentions, antecedents)

@@ -1,13 +1,16 @@
 """Ranked passes: a linear model scores each candidate against "new entity"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, groupby
+from math import exp, log
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sieve.clusters import Cluster
 from sieve.engine.logic import Compiler
 from sieve.engine.pairs import Pairs
 from sieve.engine.passes import Pass
@@ -16,11 +19,14 @@ from sieve.errors import SieveError
 from sieve.learning.features import Features
 from sieve.learning.model import Model
 from sieve.learning.scorer import Scorer, Scores
-from sieve.mentions import Mention
 
 BLOCK = 200
 """Anaphors scored together: enough to hide NumPy's overhead, few enough to stay in cache."""
 REASONS = 3
+FAINT = 3
+"""A candidate this many times `pooling` below "new entity" is too faint to count."""
+Option = tuple[int, int, int, float]
+"""A pair's row, anaphor, antecedent and score."""
 
 
 class RankPass(Pass):
@@ -36,6 +42,7 @@ class RankPass(Pass):
         super().__init__(spec, compiler, shared)
         self.settings: dict[str, Any] = spec["rank"]
         self.threshold: float = self.settings.get("threshold", 0.0)
+        self.pooling: float = self.settings.get("pooling", 0.0)
         self.features = Features(self.settings["features"], compiler, rules)
         self.reach = [compiler.matcher(spec) for spec in self.settings.get("reach", ())]
         if "reach" not in self.settings:
@@ -70,7 +77,7 @@ class RankPass(Pass):
                 codes.append(np.repeat(own * size, list(map(len, found))) + others)
             merged = np.sort(np.concatenate(codes), kind="stable")
             merged = merged[np.diff(merged, prepend=-1) != 0]
-            pairs = Pairs(mentions, *np.divmod(merged, size), cluster)
+            pairs = Pairs(mentions, merged // size, merged % size, cluster)
             wanted = self.match.over(pairs)
             if self.antecedent:
                 wanted = wanted & mentions.shared(self.antecedent.mask)[pairs.antecedent.index]
@@ -81,53 +88,67 @@ class RankPass(Pass):
         constraints = state.constraints + self.constraints
         for pairs in self.candidates(state):
             scores = self.scorer.score(pairs)
-            totals = scores.totals + self.threshold * pairs.new
-            order = np.lexsort((-pairs.antecedent.index, -totals, pairs.anaphor.index))
-            ranked, ranked_totals = pairs.antecedent.index[order], totals[order]
-            reasons = scores.strongest(order[pairs.edges[:-1]], REASONS)
-            anaphors = pairs.anaphor.index[pairs.edges[:-1]].tolist()
-            rows = zip(anaphors, pairwise(pairs.edges.tolist()), reasons, strict=True)
-            for anaphor, (start, end), why in rows:
-                best = start
-                while (other := ranked.item(best)) != anaphor:
-                    if not state.veto(anaphor, other, constraints):
-                        break
-                    best += 1
+            totals = scores.totals + np.float32(self.threshold) * pairs.new
+            floors = np.repeat(totals[pairs.new], np.diff(pairs.edges)) - FAINT * self.pooling
+            rows = np.flatnonzero(totals >= floors)
+            rows = rows[np.lexsort((-rows, -totals[rows], pairs.anaphor.index[rows]))]
+            columns = pairs.anaphor.index, pairs.antecedent.index, totals
+            table = zip(rows.tolist(), *(column[rows].tolist() for column in columns), strict=True)
+            linked = []
+            for anaphor, options in groupby(table, itemgetter(1)):
+                (score, row, other), *rivals = self._entities(state, options, constraints)
                 if anaphor in state.watched:
-                    rows_ranked = order[start:end].tolist()
-                    state.trace.append(self._account(state, pairs, scores, rows_ranked, other))
-                if other == anaphor:
-                    continue
-                if best != start:
-                    (why,) = scores.strongest(order[best : best + 1], REASONS)
-                rival = best + 1
-                while (third := ranked.item(rival)) != anaphor and (
-                    state.cluster[third] is state.cluster[other]
-                    or state.veto(anaphor, third, constraints)
-                ):
-                    rival += 1
-                margin = round(ranked_totals.item(best) - ranked_totals.item(rival), 3)
-                state.link(anaphor, Link(state.mentions[other], self.name, why, margin))
+                    state.trace.append(self._account(state, pairs, scores, anaphor, other))
+                if other != anaphor:
+                    margin = round(score - rivals[0][0], 3)
+                    state.link(anaphor, Link(state.mentions[other], self.name, (), margin))
+                    linked.append((anaphor, row))
+            reasons = scores.strongest(np.array([row for _, row in linked], np.int64), REASONS)
+            for (anaphor, _), why in zip(linked, reasons, strict=True):
+                state.links[anaphor] = state.links[anaphor]._replace(reasons=why)
 
-    def _account(
-        self, state: State, pairs: Pairs, scores: Scores, rows: list[int], chosen: int
-    ) -> Step:
-        mentions = state.mentions
-        anaphor: Mention = mentions[pairs.anaphor.index[rows[0]]]
+    def _entities(
+        self, state: State, options: Iterable[Option], constraints: list[Constraint]
+    ) -> list[tuple[float, int, int]]:
+        """The two best entities that are allowed: each one's score, best pair and its antecedent.
+
+        With `pooling`, an entity scores the soft maximum of its mentions, not just their best.
+        """
+        found: dict[Cluster | None, list[Any]] = {}
+        for row, anaphor, other, total in options:
+            cluster = None if other == anaphor else state.cluster[other]
+            if entry := found.get(cluster):
+                entry[1] += exp((total - entry[0]) / self.pooling) if self.pooling else 0
+            else:
+                found[cluster] = [total, 1.0, row, other]
+        scored = [(top + self.pooling * log(mass), row, n) for top, mass, row, n in found.values()]
+        scored.sort(key=itemgetter(0), reverse=True)
+        allowed = (
+            e for e in scored if e[2] == anaphor or not state.veto(anaphor, e[2], constraints)
+        )
+        best = next(allowed)
+        return [best] if best[2] == anaphor else [best, next(allowed)]
+
+    def _account(self, state: State, pairs: Pairs, scores: Scores, own: int, chosen: int) -> Step:
+        mentions, anaphor = state.mentions, state.mentions[own]
         step = Step(self.name, anaphor)
-        rival = "new entity" if chosen == anaphor.index else f"“{mentions[chosen].text}”"
+        rival = "new entity" if chosen == own else f"“{mentions[chosen].text}”"
+        rows = np.flatnonzero(pairs.anaphor.index == own)[::-1].tolist()
         scored = pairs.antecedent.index[rows].tolist()
         for row, index in zip(rows, scored, strict=True):
-            new = index == anaphor.index
             outcome, cause = ("chosen", "") if index == chosen else ("lost", f"to {rival}")
-            veto = state.veto(anaphor.index, index, state.constraints + self.constraints)
-            if veto and not new:
+            weights, total = scores.weights(row), scores.totals.item(row)
+            if index == own:
+                weights += [("threshold", self.threshold)] if self.threshold else []
+                total += self.threshold
+            elif veto := state.veto(own, index, state.constraints + self.constraints):
                 outcome, cause = "vetoed", veto
-            weights = scores.weights(row) + [("threshold", self.threshold)] * (new and self.threshold != 0)
-            total = scores.totals.item(row) + self.threshold * new
-            candidate = None if new else mentions[index]
+            elif index != chosen and state.cluster[index] is state.cluster[chosen]:
+                outcome, cause = "same entity", ""
+            candidate = None if index == own else mentions[index]
             step.verdicts.append(Verdict(candidate, outcome, cause, total, weights))
-        for index in sorted(set(range(anaphor.index)) - set(scored), reverse=True):
+        step.verdicts.sort(key=lambda verdict: -(verdict.score or 0))
+        for index in sorted(set(range(own)) - set(scored), reverse=True):
             beyond = Verdict(mentions[index], "out of reach", "the window")
             step.verdicts.append(self.rejection(anaphor, mentions[index]) or beyond)
         return step

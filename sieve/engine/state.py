@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
     candidate: Mention | None
     outcome: str
-    """`chosen`, `lost`, `vetoed`, `failed`, `filtered` or `out of reach`."""
+    """`chosen`, `same entity`, `lost`, `vetoed`, `failed`, `filtered` or `out of reach`."""
     cause: str = ""
     score: float | None = None
     weights: Sequence[tuple[str, float]] = ()
@@ -45,7 +45,7 @@ class State:
 
     def __init__(self, mentions: Mentions, watched: Collection[int] = ()) -> None:
         self.mentions = mentions
-        self.cluster = list(map(Cluster, mentions))
+        self.cluster = mentions.clusters = list(map(Cluster, mentions))
         """Each mention's cluster."""
         self.links: dict[int, Link] = {}
         self.members: dict[int, tuple[str, list[Mention]]] = {}

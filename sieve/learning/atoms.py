@@ -44,7 +44,9 @@ class Vocabulary:
         """The numbers for an array of small whole numbers, of which -1 is no value."""
         top = min(int(categories.max(initial=0)), LARGEST)
         if top + 2 > len(self._categories):
-            self._categories = np.array([0, *(self.number(str(n)) for n in range(top + 1))], np.int32)
+            self._categories = np.array(
+                [0, *(self.number(str(n)) for n in range(top + 1))], np.int32
+            )
         return self._categories[: top + 2].take(categories + 1, mode="clip")
 
 

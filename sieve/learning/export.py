@@ -12,6 +12,7 @@ from sieve.learning.instances import growing_alphabet, labelled_pairs
 from sieve.learning.space import feature_name
 from sieve.mentions import Mention
 from sieve.resolver import Resolver
+from sieve.result import Excerpt
 from sieve.scoring.evaluation import Bench
 
 
@@ -21,7 +22,8 @@ class Row:
 
     anaphor: Mention
     antecedent: Mention | None
-    right: bool
+    right: bool | None
+    """None in a document without labels."""
     cells: dict[tuple[str, ...], tuple[tuple[str, ...], float]]
 
     def features(self) -> dict[str, float]:
@@ -34,13 +36,18 @@ class Row:
         return " × ".join(filter(None, values)) or f"{real:g}"
 
 
-def rows(resolver: Resolver, ranked: RankPass, bench: Bench, train: Bench | None = None) -> Iterator[Row]:
-    """The pairs of `bench`. Which words are rare is judged on `train`, if that is another corpus."""
+def rows(
+    resolver: Resolver, ranked: RankPass, bench: Bench, train: Bench | None = None
+) -> Iterator[Row]:
+    """The pairs of `bench`. Which words are rare is judged on `train`, if there is one."""
     alphabet = growing_alphabet(resolver, ranked, train or bench, None)
+    unlabelled = {sample.document.id for sample in bench.samples if sample.gold is None}
     places = {t: [alphabet.rows[name] for name in t] for t in ranked.features.templates}
     for pairs, right in labelled_pairs(resolver, ranked, bench):
         numbers, reals = alphabet.encode(pairs)
-        for n, ((anaphor, antecedent), digits) in enumerate(zip(pairs, numbers.T.tolist(), strict=True)):
+        for n, ((anaphor, antecedent), digits) in enumerate(
+            zip(pairs, numbers.T.tolist(), strict=True)
+        ):
             cells = {}
             for template, atoms in places.items():
                 if all(digits[atom] for atom in atoms):
@@ -49,17 +56,23 @@ def rows(resolver: Resolver, ranked: RankPass, bench: Bench, train: Bench | None
                         real *= reals[atom].item(n)
                     values = tuple(alphabet.vocabularies[a].values[digits[a]] for a in atoms)
                     cells[template] = values, round(real, 4)
-            yield Row(anaphor, None if anaphor is antecedent else antecedent, bool(right[n]), cells)
+            label = None if anaphor.document.id in unlabelled else bool(right[n])
+            yield Row(anaphor, None if anaphor is antecedent else antecedent, label, cells)
 
 
 def _place(mention: Mention | None) -> dict[str, Any] | None:
-    return mention and {"start": mention.span[0], "end": mention.span[1], "text": mention.text}
+    return Excerpt(*mention.span, mention.text)._asdict() if mention else None
 
 
 def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:
     for row in found:
         ends = {"anaphor": _place(row.anaphor), "antecedent": _place(row.antecedent)}
-        record = {"id": row.anaphor.document.id, **ends, "label": row.right, "features": row.features()}
+        record = {
+            "id": row.anaphor.document.id,
+            **ends,
+            "label": row.right,
+            "features": row.features(),
+        }
         print(json.dumps(record), file=stream)
 
 
@@ -71,35 +84,58 @@ def _inert(text: str) -> str:
 
 def write_csv(found: Iterable[Row], templates: list[tuple[str, ...]], stream: IO[str]) -> None:
     writer = csv.writer(stream, lineterminator="\n")
-    ends = [f"{side}_{part}" for side in ("anaphor", "antecedent") for part in ("start", "end", "text")]
+    ends = [
+        f"{side}_{part}" for side in ("anaphor", "antecedent") for part in ("start", "end", "text")
+    ]
     writer.writerow(["id", *ends, "label", *(_inert(" × ".join(t)) for t in templates)])
     for row in found:
-        places = [v for m in (row.anaphor, row.antecedent) for v in ((*m.span, m.text) if m else [""] * 3)]
-        cells = [row.anaphor.document.id, *places, int(row.right), *map(row.cell, templates)]
+        places = [
+            v for m in (row.anaphor, row.antecedent) for v in ((*m.span, m.text) if m else [""] * 3)
+        ]
+        cells = [
+            row.anaphor.document.id,
+            *places,
+            "" if row.right is None else int(row.right),
+            *map(row.cell, templates),
+        ]
         writer.writerow(_inert(str(cell)) for cell in cells)
 
 
-def write_svmlight(found: Iterable[Row], stream: IO[str]) -> list[str]:
-    """A query for each anaphor. Returns the features' names, in the order of their numbers."""
+def write_svmlight(found: Iterable[Row], stream: IO[str]) -> None:
+    """A query for each anaphor. Comment lines at the end give each number's name."""
     numbers: dict[str, int] = {}
     query, anaphor = 0, None
     for row in found:
         query, anaphor = query + (row.anaphor is not anaphor), row.anaphor
-        cells = sorted((numbers.setdefault(n, len(numbers) + 1), v) for n, v in row.features().items())
-        print("+1" if row.right else "-1", f"qid:{query}", *(f"{n}:{v:g}" for n, v in cells), file=stream)
-    return list(numbers)
+        cells = sorted(
+            (numbers.setdefault(n, len(numbers) + 1), v) for n, v in row.features().items()
+        )
+        print(
+            "+1" if row.right else "-1",
+            f"qid:{query}",
+            *(f"{n}:{v:g}" for n, v in cells),
+            file=stream,
+        )
+    for name, number in numbers.items():
+        print(f"# {number} {' '.join(name.split())}", file=stream)
 
 
 def _word(text: str) -> str:
     """BoosTexter gives punctuation and spaces a meaning."""
-    return text if re.fullmatch(r"-?\d+(\.\d+)?", text) else re.sub(r"\W", lambda m: f"_{ord(m[0]):x}_", text)
+    return (
+        text
+        if re.fullmatch(r"-?\d+(\.\d+)?", text)
+        else re.sub(r"\W", lambda m: f"_{ord(m[0]):x}_", text)
+    )
 
 
 class BoosTexter:
     """Writes `.data` and `.test`, gathering the values that `.names` must list."""
 
     def __init__(self, templates: list[tuple[str, ...]]) -> None:
-        self.values: dict[tuple[str, ...], set[str]] = {t: set() for t in templates if "new_entity" not in t}
+        self.values: dict[tuple[str, ...], set[str]] = {
+            t: set() for t in templates if "new_entity" not in t
+        }
 
     def write(self, found: Iterable[Row], stream: IO[str]) -> None:
         document = None

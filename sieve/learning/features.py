@@ -21,7 +21,9 @@ MOST_TEMPLATES = 5000
 class Features:
     """A ranked pass's templates. Unions are lists, and products multiply out."""
 
-    def __init__(self, spec: list[Any], compiler: Compiler, rules: Sequence[dict[str, Any]]) -> None:
+    def __init__(
+        self, spec: list[Any], compiler: Compiler, rules: Sequence[dict[str, Any]]
+    ) -> None:
         self._compiler, self._rules = compiler, rules
         self.atoms: dict[str, Atom] = {}
         self.matchers: list[Matcher] = []

@@ -34,7 +34,9 @@ class Instance:
 
     def scores(self, weights: Reals) -> Reals:
         shares = weights.take(self.features)
-        return np.add.reduceat(shares if self.values is None else shares * self.values, self.starts[:-1])
+        return np.add.reduceat(
+            shares if self.values is None else shares * self.values, self.starts[:-1]
+        )
 
     def row(self, n: int) -> tuple[NDArray[np.int32], Reals | float]:
         """A row's features and their values."""
@@ -51,10 +53,14 @@ def states_before(resolver: Resolver, ranked: RankPass, bench: Bench) -> Iterato
         yield state
 
 
-def labelled_pairs(resolver: Resolver, ranked: RankPass, bench: Bench) -> Iterator[tuple[Pairs, Bools]]:
+def labelled_pairs(
+    resolver: Resolver, ranked: RankPass, bench: Bench
+) -> Iterator[tuple[Pairs, Bools]]:
     """The pass's candidates, and whether each is right; "new entity" is if no other is."""
     states = states_before(resolver, ranked, bench)
-    for sample, key, state in zip(bench.track(bench.samples, "Pairing"), bench.keys, states, strict=True):
+    for sample, key, state in zip(
+        bench.track(bench.samples, "Pairing"), bench.keys, states, strict=True
+    ):
         entity_of, last = owners(key), bench.setting.last(sample)
         spans = [mention.span for mention in state.mentions]
         entity = np.array([entity_of.get(span, -1 - n) for n, span in enumerate(spans)])
@@ -67,7 +73,9 @@ def labelled_pairs(resolver: Resolver, ranked: RankPass, bench: Bench) -> Iterat
             yield pairs, right
 
 
-def growing_alphabet(resolver: Resolver, ranked: RankPass, bench: Bench, start: Model | None) -> Alphabet:
+def growing_alphabet(
+    resolver: Resolver, ranked: RankPass, bench: Bench, start: Model | None
+) -> Alphabet:
     """An alphabet that takes in every value it meets, but for rare words."""
     atoms = list(ranked.features.atoms.values())
     known = start.vocabularies if start else {}
@@ -79,7 +87,9 @@ def growing_alphabet(resolver: Resolver, ranked: RankPass, bench: Bench, start: 
             counts.update(atoms[n].count(mentions))  # type: ignore[attr-defined]
     least = ranked.settings.get("rare", 20)
     for n, counts in lexical.items():
-        vocabularies[n].frequent = {w for w, c in counts.items() if c >= least} | set(vocabularies[n].numbers)
+        vocabularies[n].frequent = {w for w, c in counts.items() if c >= least} | set(
+            vocabularies[n].numbers
+        )
     return Alphabet(atoms, vocabularies)
 
 
@@ -95,8 +105,15 @@ def collect(
         blocks.append((Encoded(small, reals), right, pairs.edges, np.flatnonzero(pairs.new)))
     keys, weights = {}, [np.zeros(1, np.float32)]
     for template in ranked.features.templates:
-        seen = _seen(alphabet, template, [block[0] for block in blocks], ranked.settings.get("least_count", 1))
-        old_keys, old_weights = start.weights(template, alphabet) if start else (seen[:0], weights[0][:0])
+        seen = _seen(
+            alphabet,
+            template,
+            [block[0] for block in blocks],
+            ranked.settings.get("least_count", 1),
+        )
+        old_keys, old_weights = (
+            start.weights(template, alphabet) if start else (seen[:0], weights[0][:0])
+        )
         keys[template] = np.union1d(seen, old_keys)
         weights.append(np.zeros(len(keys[template]), np.float32))
         weights[-1][np.searchsorted(keys[template], old_keys)] = old_weights
@@ -109,21 +126,33 @@ def collect(
 
 
 def _seen(alphabet: Alphabet, template: Template, blocks: list[Encoded], least: int) -> Ints:
-    keys = np.concatenate([np.zeros(0, np.int64), *(alphabet.keys(template, block) for block in blocks)])
+    keys = np.concatenate(
+        [np.zeros(0, np.int64), *(alphabet.keys(template, block) for block in blocks)]
+    )
     if prod(alphabet.shape(template)) <= 4 * len(keys):
         return np.flatnonzero(np.bincount(keys) >= max(least, 1))
     found, counts = np.unique(keys, return_counts=True)
     return found[counts >= least]
 
 
-def _instances(space: Space, encoded: Encoded, right: Bools, edges: Ints, new: Ints) -> Iterator[Instance]:
+def _instances(
+    space: Space, encoded: Encoded, right: Bools, edges: Ints, new: Ints
+) -> Iterator[Instance]:
     features = space.features(Encoded(encoded.numbers.astype(np.int32), encoded.reals))
     kept = np.ascontiguousarray(features.T != 0)
     kept[:, 0] |= ~kept.any(1)  # No row may be empty; feature 0 has no weight.
-    values = space.scale(np.ones(features.shape, np.float32), encoded).T[kept] if encoded.reals else None
+    values = (
+        space.scale(np.ones(features.shape, np.float32), encoded).T[kept] if encoded.reals else None
+    )
     flat, starts = features.T[kept], np.concatenate([[0], kept.sum(1).cumsum()]).astype(np.int32)
     for (first, end), own in zip(pairwise(edges.tolist()), new.tolist(), strict=True):
         if end - first > 1:
             part = slice(starts[first], starts[end])
             inner = starts[first : end + 1] - starts[first]
-            yield Instance(flat[part], None if values is None else values[part], inner, right[first:end], own - first)
+            yield Instance(
+                flat[part],
+                None if values is None else values[part],
+                inner,
+                right[first:end],
+                own - first,
+            )

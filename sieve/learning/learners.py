@@ -31,7 +31,9 @@ def perceptron(
     instances: Sequence[Instance], weights: Reals, settings: dict[str, Any], random: Random
 ) -> Epochs:
     """The averaged perceptron, which updates until a right choice wins by the wrong one's loss."""
-    losses = {"false_anaphor": 1.0, "false_new": 2.0, "wrong_link": 1.0} | settings.get("losses", {})
+    losses = {"false_anaphor": 1.0, "false_new": 2.0, "wrong_link": 1.0} | settings.get(
+        "losses", {}
+    )
     rate, latent = settings.get("rate", 0.02), settings.get("latent", True)
     work = [(instance, _costs(instance, losses)) for instance in instances]
     # The average over all steps is the weights less each update's share of the time before it.
@@ -58,7 +60,9 @@ def loglinear(
     instances: Sequence[Instance], weights: Reals, settings: dict[str, Any], random: Random
 ) -> Epochs:
     """Softmax with the losses as margins, summed over right antecedents, trained by AdaGrad."""
-    losses = {"false_anaphor": 0.1, "false_new": 3.0, "wrong_link": 1.0} | settings.get("losses", {})
+    losses = {"false_anaphor": 0.1, "false_new": 3.0, "wrong_link": 1.0} | settings.get(
+        "losses", {}
+    )
     rate = settings.get("rate", 0.1)
     work = [(instance, _costs(instance, losses)) for instance in instances]
     weights, squares, gradient = weights.copy(), np.ones_like(weights), np.zeros_like(weights)
@@ -72,7 +76,11 @@ def loglinear(
             shares = np.repeat(pull, np.diff(instance.starts))
             felt = abs(shares) > 1e-3
             features = instance.features[felt].astype(np.intp)
-            np.add.at(gradient, features, (shares if instance.values is None else shares * instance.values)[felt])
+            np.add.at(
+                gradient,
+                features,
+                (shares if instance.values is None else shares * instance.values)[felt],
+            )
             moved = gradient[features]
             squares[features] += moved * moved
             weights[features] += rate * moved / np.sqrt(squares[features])

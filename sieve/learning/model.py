@@ -46,7 +46,12 @@ class Model:
             {"atoms": template, "values": values, "weights": weights}
             for template, (values, weights) in self.templates.items()
         ]
-        data = {"format": FORMAT, "version": VERSION, "atoms": self.vocabularies, "features": features}
+        data = {
+            "format": FORMAT,
+            "version": VERSION,
+            "atoms": self.vocabularies,
+            "features": features,
+        }
         with atomic(path) as stream:
             stream.write(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0))
 
@@ -67,14 +72,16 @@ class Model:
         except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise _damaged(path, error) from None
 
-    def scorer(self, features: Features) -> Scorer:
-        """The weights, for a pass that declares the features which the model was trained on."""
+    def scorer(self, features: Features, growing: bool = False) -> Scorer:
+        """The weights, for a pass with the model's features; or with more, if it is `growing`."""
         declared = set(features.templates)
         lacking = [template for template in self.templates if template not in declared]
         untrained = [
             template
             for template in features.templates
-            if template not in self.templates and features.from_rules.isdisjoint(template)
+            if not growing
+            and template not in self.templates
+            and features.from_rules.isdisjoint(template)
         ]
         for templates, cause in (lacking, "the ruleset lacks"), (untrained, "the model lacks"):
             if templates:

@@ -25,7 +25,10 @@ class Scores:
         best = np.argsort(-shares, axis=1, kind="stable")[:, :count]
         features = np.take_along_axis(self.features[:, rows].T * (shares > 0), best, 1)
         name = self.space.name
-        return [tuple(map(name, filter(None, row))) or ("no better choice",) for row in features.tolist()]
+        return [
+            tuple(map(name, filter(None, row))) or ("no better choice",)
+            for row in features.tolist()
+        ]
 
     def weights(self, row: int) -> list[tuple[str, float]]:
         """Every feature of one pair with its share, largest in size first."""

@@ -1,4 +1,4 @@
-"""Pair classification with boosted stumps. A sum of stumps is a linear model, and is kept as one."""
+"""Pair classification with boosted stumps. Their sum is a linear model, and is kept as one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -32,14 +32,18 @@ def boost(instances: Sequence[Instance], space: Space, seed: int) -> tuple[Reals
     try:
         from sklearn.ensemble import AdaBoostClassifier
     except ImportError:
-        raise SieveError("learner stumps needs scikit-learn: install Sieve with its `stumps` extra") from None
+        raise SieveError(
+            "learner stumps needs scikit-learn: install Sieve with its `stumps` extra"
+        ) from None
     from scipy.sparse import csr_array, vstack
 
     if ("new_entity",) not in space.keys or any(i.values is not None for i in instances):
         raise SieveError("learner stumps needs the feature new_entity, and takes no real values")
     mapping = _columns(space)
     rows = [
-        csr_array((np.ones(len(i.features)), i.features, i.starts), shape=(len(i.right), space.size))
+        csr_array(
+            (np.ones(len(i.features)), i.features, i.starts), shape=(len(i.right), space.size)
+        )
         for i in instances
     ]
     pairs = np.concatenate([np.arange(len(i.right)) != i.new for i in instances])

@@ -35,6 +35,11 @@ def ranked_pass(resolver: Resolver, name: str | None = None) -> RankPass:
     return ranked[name] if name else list(ranked.values())[-1]
 
 
+def epochs(ranked: RankPass) -> int:
+    """How many epochs `train` yields; boosting is done in one."""
+    return 1 if ranked.settings.get("learner") == "stumps" else ranked.settings.get("epochs", 10)
+
+
 def train(
     resolver: Resolver,
     ranked: RankPass,
@@ -51,12 +56,12 @@ def train(
         raise SieveError(f"pass {ranked.name!r} has no candidates with features in these documents")
     learner = settings.get("learner", "perceptron")
     if learner == "stumps":
-        epochs = iter([stumps.boost(found, space, seed)])
+        learned = iter([stumps.boost(found, space, seed)])
     else:
-        epochs = getattr(learners, learner)(found, weights, settings, Random(seed))
-    for weights, errors in islice(epochs, settings.get("epochs", 10)):
+        learned = getattr(learners, learner)(found, weights, settings, Random(seed))
+    for weights, errors in islice(learned, epochs(ranked)):
         ranked.scorer = Scorer(space, weights)
-        yield Epoch(ranked.scorer, errors, dev and dev.evaluate(resolver))
+        yield Epoch(ranked.scorer, errors, dev.evaluate(resolver) if dev else None)
 
 
 def classification(resolver: Resolver, ranked: RankPass, bench: Bench) -> dict[str, float]:

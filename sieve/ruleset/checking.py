@@ -46,7 +46,9 @@ def _describe(error: ValidationError) -> tuple[Keys, str]:
         case "const":
             return keys, f"version {found!r} is not known; this Sieve reads version {wanted}"
         case "type":
-            types = " or ".join(_TYPES[t] for t in ([wanted] if isinstance(wanted, str) else wanted))
+            types = " or ".join(
+                _TYPES[t] for t in ([wanted] if isinstance(wanted, str) else wanted)
+            )
             quotable = wanted == "string" and isinstance(found, int | float)
             advice = "; put it in quotes" if quotable else ""
             shown = "nothing" if found is None else f"{found!r:.60}"

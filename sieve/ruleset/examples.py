@@ -38,17 +38,23 @@ class Example:
             raise SieveError("no mention is marked; mark them as in [Ada]1 lost [her]1 key")
         return cls(text + marked[done:], entities)
 
-    def faults(self, result: Result) -> list[tuple[str, Span, Span]]:
+    def faults(self, result: Result) -> list[str]:
         """The `missing` and `spurious` links between marked mentions. Others aren't judged."""
         found = {span: self._cluster(span, result) for span in self.entities}
+        rules = {(mention.start, mention.end): mention.rule for mention, _ in result.links()}
         faults, blamed = [], set()
         for first, second in sorted(combinations(sorted(found), 2), key=lambda p: (p[1], -p[0][0])):
-            wanted, linked = self.entities[first] == self.entities[second], found[first] == found[second]
+            wanted, linked = (
+                self.entities[first] == self.entities[second],
+                found[first] == found[second],
+            )
             kind = "missing" if wanted else "spurious"
             key = kind, found[first], found[second], self.entities[first], self.entities[second]
             if wanted != linked and key not in blamed:
                 blamed.add(key)
-                faults.append((kind, second, first))
+                ends = (f"“{self.text[a:b]}” @{a}" for a, b in (second, first))
+                rule = rules.get(second) if linked else None
+                faults.append(f"{kind} link: {' and '.join(ends)}" + f", by {rule}" * bool(rule))
         return faults
 
     def _cluster(self, span: Span, result: Result) -> object:
@@ -66,7 +72,7 @@ class Example:
 
 
 def examples(source: Yaml) -> list[Example]:
-    """The examples of one file. They are not inherited, since a change may be meant to alter one."""
+    """The examples of one file. None is inherited, since a change may be meant to alter it."""
     found = []
     for index, marked in enumerate(source.data.get("examples", ())):
         try:

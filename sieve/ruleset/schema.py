@@ -70,7 +70,9 @@ def _parameters(rule: Rule) -> Schema:
 
 def _call(title: str, rules: dict[str, Rule], words: Sequence[str] = (), **forms: Schema) -> Schema:
     """`name` or `{name: parameters}`."""
-    bare = [n for n, rule in rules.items() if all(p.default is not p.empty for p in rule.parameters)]
+    bare = [
+        n for n, rule in rules.items() if all(p.default is not p.empty for p in rule.parameters)
+    ]
     named = _object({name: _parameters(rule) for name, rule in rules.items()} | forms, title=title)
     single = named | {"minProperties": 1, "maxProperties": 1}
     needy = {"x-needs-parameters": sorted(set(rules) - set(bare))}
@@ -90,6 +92,7 @@ def _pass() -> Schema:
         "features": _list(_ref("feature"), 1),
         "model": {"type": ["string", "null"]},
         "threshold": _NUMBER,
+        "pooling": _WEIGHT,
         "reach": _list(_ref("matcher")),
         "learner": _names("learner", LEARNERS),
         "latent": _FLAG,
@@ -120,7 +123,9 @@ def _pass() -> Schema:
 def build(registry: Registry) -> Schema:
     """The schema for the plugins in `registry`."""
     rules = registry.rules
-    attributes = {n: _value(r) | {"description": r.description} for n, r in rules["attribute"].items()}
+    attributes = {
+        n: _value(r) | {"description": r.description} for n, r in rules["attribute"].items()
+    }
     matchers, filters, features = (_ref(name) for name in ("matcher", "filter", "feature"))
     logic = {"all": _list(matchers, 1), "any": _list(matchers, 1), "not": matchers}
     selection = {"all": _list(filters, 1), "any": _list(filters, 1), "not": filters}

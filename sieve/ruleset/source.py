@@ -73,7 +73,7 @@ class _Builder:
             raise at(self.path, self.line, f"tags such as {event.tag} are not allowed")
         if isinstance(event, yaml.ScalarEvent):
             is_key = self.stack and self._wants_key(self.stack[-1])
-            value = event.value if is_key or event.style else _scalar(event.value)
+            value = event.value if is_key or event.style else scalar(event.value)
             self._place(value, 1, 0)
             self.anchors[event.anchor] = value, 1, 0
         elif isinstance(event, yaml.AliasEvent):
@@ -123,7 +123,8 @@ class _Builder:
         return (*parent.keys, key)
 
 
-def _scalar(text: str) -> Any:
+def scalar(text: str) -> Any:
+    """The flag, number or text that an unquoted value stands for."""
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if _INTEGER.fullmatch(text):

@@ -1,6 +1,6 @@
 """What a resolver is shown of a labelled document, and what it is then held to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sieve.document import Document, Span
 from sieve.errors import SieveError
@@ -34,8 +34,10 @@ class Setting:
             return Document(document.id, document.text)
         if self.gold_mentions:
             if document.tokens is None:
-                raise SieveError(f"document {document.id!r} has no gold words to take mentions from")
-            return replace(document, spans=document.token_spans(self._mentions(sample)))
+                raise SieveError(
+                    f"document {document.id!r} has no gold words to take mentions from"
+                )
+            return document.with_spans(self._mentions(sample))
         return document
 
     def key(self, sample: Sample) -> list[list[Span]]:
@@ -45,5 +47,5 @@ class Setting:
 
     def last(self, sample: Sample) -> Span | None:
         """With `max_mentions`, the mention after which nothing is scored."""
-        mentions = self._mentions(sample)
+        mentions = self._mentions(sample) if self.max_mentions else []
         return mentions[-1] if mentions and len(mentions) == self.max_mentions else None

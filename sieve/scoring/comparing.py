@@ -48,30 +48,44 @@ def score(
         spans = list(metrics.owners(response))
         moved = align(sample.document, list(metrics.owners(key)), spans) if align else {}
         response = [sorted(moved.get(span, span) for span in cluster) for cluster in response]
-        links = links and [(moved.get(a, a), moved.get(b, b)) for a, b in links if not last or a <= last]
+        links = links and [
+            (moved.get(a, a), moved.get(b, b)) for a, b in links if not last or a <= last
+        ]
         counts.append(metrics.count(key, response, links))
     return metrics.scores(sum(counts[1:], counts[0]))
 
 
-def _response(key: Sample, mentions: list[Span], response: Sample) -> tuple[list[list[Span]], Links]:
+def _response(
+    key: Sample, mentions: list[Span], response: Sample
+) -> tuple[list[list[Span]], Links]:
     """The response's clusters and links, in the key's character offsets."""
     ours, theirs = key.document, response.document
     if response.antecedents is not None:
         if len(response.antecedents) != len(mentions):
-            raise SieveError(f"{len(response.antecedents)} antecedents for {len(mentions)} mentions")
+            raise SieveError(
+                f"{len(response.antecedents)} antecedents for {len(mentions)} mentions"
+            )
         clusters: list[list[Span]] = []
         for index, antecedent in enumerate(response.antecedents):
             clusters.append([] if antecedent == index else clusters[antecedent])
             clusters[-1].append(mentions[index])
         links = [(mentions[a], mentions[b]) for a, b in enumerate(response.antecedents) if a != b]
-        return [clusters[n] for n, antecedent in enumerate(response.antecedents) if n == antecedent], links
+        return [
+            clusters[n] for n, antecedent in enumerate(response.antecedents) if n == antecedent
+        ], links
     if response.gold is None:
         raise SieveError("it has no coreference labels")
     if isinstance(response.kept, Result):
         for mention in (m for cluster in response.kept.clusters for m in cluster.mentions):
             if ours.text and ours.text[mention.start : mention.end] != mention.text:
                 raise SieveError(f"the key's text doesn't have {mention.text!r} at {mention.start}")
-        return response.gold, [((a.start, a.end), (b.start, b.end)) for a, b in response.kept.links()]
+        return response.gold, [
+            ((a.start, a.end), (b.start, b.end)) for a, b in response.kept.links()
+        ]
     if len(ours.tokens or ()) != len(theirs.tokens or ()):
-        raise SieveError(f"{len(theirs.tokens or ())} tokens, but the key has {len(ours.tokens or ())}")
-    return [[ours.character_span(theirs.token_span(s)) for s in spans] for spans in response.gold], None
+        raise SieveError(
+            f"{len(theirs.tokens or ())} tokens, but the key has {len(ours.tokens or ())}"
+        )
+    return [
+        [ours.character_span(theirs.token_span(s)) for s in spans] for spans in response.gold
+    ], None

@@ -38,6 +38,11 @@ class Outcome:
     def counts(self) -> metrics.Counts:
         return metrics.count(self.key, self.response, [link[:2] for link in self.links])
 
+    @cached_property
+    def answer(self) -> Counter[str]:
+        """The counts of a test set that judges results its own way."""
+        return self.sample.question.count(self.result) if self.sample.question else Counter()
+
 
 @dataclass
 class Evaluation:
@@ -58,24 +63,25 @@ class Evaluation:
         totals: dict[Callable[[Counter[str]], dict[str, Any]], Counter[str]] = {}
         for outcome in self.outcomes:
             if question := outcome.sample.question:
-                totals.setdefault(question.summarize, Counter()).update(question.count(outcome.result))
+                totals.setdefault(question.summarize, Counter()).update(outcome.answer)
         for summarize, counts in totals.items():
             found |= summarize(counts)
         return found
 
     def headline(self, metric: str = "conll") -> float:
         """One metric's F1."""
-        if metric not in self.scores:
-            raise SieveError(f"this corpus has no score {metric!r}; it has {', '.join(self.scores)}")
-        found = self.scores[metric]
-        return found if isinstance(found, float) else found.get("f1", found.get("accuracy"))
+        return metrics.headline(self.scores, metric)
 
     def by_pass(self) -> dict[str, dict[str, float]]:
         """Each pass's links, and how many join two mentions of one gold entity."""
         links = [link for outcome in self.complete for link in outcome.links]
         made, right = Counter(x.rule for x in links), Counter(x.rule for x in links if x.right)
         return {
-            name: {"links": made[name], "correct": right[name], "precision": right[name] / (made[name] or 1)}
+            name: {
+                "links": made[name],
+                "correct": right[name],
+                "precision": right[name] / (made[name] or 1),
+            }
             for name in dict.fromkeys([*self.passes, *made] if self.complete else [])
         }
 
@@ -95,7 +101,7 @@ class Bench:
         if not samples:
             raise SieveError("there is no document to work on")
         self.samples, self.setting, self.track = samples, setting, track
-        self.keys = [setting.key(sample) for sample in samples]
+        self.keys = [[] if sample.gold is None else setting.key(sample) for sample in samples]
         self._annotated: dict[str, list[Document]] = {}
 
     def documents(self, resolver: Resolver) -> list[Document]:
@@ -125,6 +131,8 @@ class Bench:
         for pair in result.links():
             a, b = (moved.get((m.start, m.end), (m.start, m.end)) for m in pair)
             if not last or (pair[0].start, pair[0].end) <= last:
-                links.append(Judged(a, b, pair[0].rule or "", entity.get(a, -1) == entity.get(b, -2)))
+                links.append(
+                    Judged(a, b, pair[0].rule or "", entity.get(a, -1) == entity.get(b, -2))
+                )
         response = [[moved.get(span, span) for span in spans] for spans in response]
         return Outcome(sample, result, key, metrics.distinct(response, setting.singletons), links)

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sieve.errors import SieveError, unknown
+
 Clusters = Sequence[Sequence[Any]]
 Counts = NDArray[np.float64]
 """For each of `ROWS`: the numerator and denominator of precision, then of recall."""
@@ -36,7 +38,9 @@ def _pairs(size: int) -> int:
     return size * (size - 1) // 2
 
 
-def _one_way(ours: list[int], theirs: list[int], shared: dict[tuple[int, int], int]) -> list[list[float]]:
+def _one_way(
+    ours: list[int], theirs: list[int], shared: dict[tuple[int, int], int]
+) -> list[list[float]]:
     """Recall's counts for MUC, B³ and LEA; swapped, the same gives precision's."""
     resolved = [
         ours[a] * _pairs(n) / _pairs(ours[a]) if ours[a] > 1 else theirs[b] == 1
@@ -57,13 +61,17 @@ def _aligned(similarity: dict[tuple[int, int], float]) -> float:
     if not similarity:
         return 0.0
     # A spare column for each row lets it stay unmatched; adding 1 keeps every edge an edge.
-    real = coo_array((np.array(list(similarity.values())) + 1.0, tuple(zip(*similarity, strict=True))))
+    real = coo_array(
+        (np.array(list(similarity.values())) + 1.0, tuple(zip(*similarity, strict=True)))
+    )
     graph = hstack([real, eye_array(real.shape[0])], format="csr")
     rows, columns = min_weight_full_bipartite_matching(graph, maximize=True)
     return float(graph[rows, columns].sum() - len(rows))
 
 
-def count(key: Clusters, response: Clusters, links: Iterable[tuple[Any, Any]] | None = None) -> Counts:
+def count(
+    key: Clusters, response: Clusters, links: Iterable[tuple[Any, Any]] | None = None
+) -> Counts:
     """Compare two sets of `distinct` clusters. Without `links`, each mention links to the last."""
     in_key, in_response = owners(key), owners(response)
     shared = Counter((in_key[m], in_response[m]) for m in in_key if m in in_response)
@@ -113,3 +121,11 @@ def scores(counts: Counts) -> dict[str, Any]:
     found["pairwise"] = _fractions(rows["pairwise"], no_answer=1.0)
     conll = sum(found[name]["f1"] for name in CONLL) / len(CONLL)
     return {name: found[name] for name in METRICS} | {"conll": conll}
+
+
+def headline(found: dict[str, Any], metric: str) -> float:
+    """One figure for a metric among some scores: its F1, or else its accuracy."""
+    if metric not in found:
+        raise SieveError(unknown("metric", metric, found))
+    own = found[metric]
+    return own if isinstance(own, float) else own.get("f1", own.get("accuracy"))

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import parse
 
 from sieve.plugin import Document, Sample, SieveError, Source, Span
+from sieve_encoder.training import everyday
 from sieve_encoder.training.examples import Builder, Example
 from sieve_english.lexicon import PRONOUNS
 from sieve_formats import conll, conllu, gap, litbank, mmax
@@ -14,7 +15,12 @@ from sieve_formats.joining import join_words
 
 NON_COMMERCIAL_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
 NON_COMMERCIAL = re.compile(r"non-?commercial|by-nc", re.IGNORECASE)
-_PATTERNS = {"ontogum": "*.conllu", "litbank": "tsv/*.ann", "wikicoref": "*/*.mmax"}
+_PATTERNS = {
+    "gum": "*.conllu",
+    "ontogum": "*.conllu",
+    "litbank": "tsv/*.ann",
+    "wikicoref": "*/*.mmax",
+}
 
 
 def files(root: Path, corpus: str, part: str) -> list[Path]:
@@ -26,12 +32,14 @@ def files(root: Path, corpus: str, part: str) -> list[Path]:
     found = sorted((root / corpus / ("dev" if part == "dev" else "train")).glob(_PATTERNS[corpus]))
     if part == "dev":
         return found
-    if corpus == "ontogum":
+    if corpus.endswith("gum"):
         found = [path for path in found if path.name.split("_")[1] not in NON_COMMERCIAL_GENRES]
     return [path for n, path in enumerate(found) if (n % 7 == 3) == (part == "held-out")]
 
 
-def _samples(read: Callable[[Source], Iterable[Sample | SieveError]], path: Path) -> Iterator[Sample]:
+def _samples(
+    read: Callable[[Source], Iterable[Sample | SieveError]], path: Path
+) -> Iterator[Sample]:
     for sample in read(Source(path)):
         if isinstance(sample, SieveError):
             raise sample
@@ -91,14 +99,18 @@ def _gap(root: Path, part: str) -> Iterator[Example]:
         for n, sample in enumerate(_samples(gap.read, path)):
             if part != "train" or n % 7 != 3:
                 builder = Builder(sample.document)
-                yield builder.add("ontonotes", "question", sample.gold or [], judged=sample.judged).example
+                yield builder.add(
+                    "ontonotes", "question", sample.gold or [], judged=sample.judged
+                ).example
 
 
 def _gicoref(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "gicoref" / part).glob("*.conll"):
         for sample in _samples(conll.read, path):
             text, chains = sample.document.text, sample.gold or []
-            pronouns = {(a, b) for chain in chains for a, b in chain if text[a:b].lower() in PRONOUNS}
+            pronouns = {
+                (a, b) for chain in chains for a, b in chain if text[a:b].lower() in PRONOUNS
+            }
             yield Builder(sample.document).add("ontonotes", "some", chains, judged=pronouns).example
 
 
@@ -128,7 +140,9 @@ def _craft(root: Path, part: str) -> Iterator[Example]:
         spans: dict[str | None, Span] = {}
         chains: dict[str | None, list[str | None]] = {}
         for annotation in tree.iter("annotation"):
-            parts = [(int(s.attrib["start"]), int(s.attrib["end"])) for s in annotation.iter("span")]
+            parts = [
+                (int(s.attrib["start"]), int(s.attrib["end"])) for s in annotation.iter("span")
+            ]
             if len(parts) == 1:
                 spans[annotation.get("id")] = parts[0]
         nodes = {vertex.get("id"): vertex.get("annotation") for vertex in tree.iter("vertex")}
@@ -150,4 +164,5 @@ READERS: dict[str, Callable[[Path, str], Iterator[Example]]] = {
     "gicoref": _gicoref,
     "redocred": _redocred,
     "craft": _craft,
+    "everyday": everyday.read,
 }

@@ -110,7 +110,11 @@ def _write(module: nn.Module, inputs: dict[str, Tensor], path: Path, quantize: b
         )
         if quantize:
             graph = onnx.load(exact).graph
-            small = {t.name for t in graph.initializer if len(t.dims) == 2 and t.dims[0] * t.dims[1] < 18_000}
+            small = {
+                t.name
+                for t in graph.initializer
+                if len(t.dims) == 2 and t.dims[0] * t.dims[1] < 18_000
+            }
             quantize_dynamic(
                 exact,
                 path,

@@ -102,6 +102,15 @@ class Genders:
                 new = self.opposites.get(lower) or ("his" if _owns(example, atom) else "him")
                 forms[atom] = new if form.islower() else new.capitalize()
 
+    def use_neopronouns(self, example: Example, random: Random) -> None:
+        """Put a neopronoun in the place of "she", in all its forms."""
+        new = lexicon.PRONOUNS[random.choice(sorted(lexicon.NEOPRONOUNS))]
+        changes = {"she": new.subject, "hers": new.possessive, "herself": new.reflexive}
+        for atom, form in enumerate(example.atoms.forms):
+            changes["her"] = new.determiner if _owns(example, atom) else new.object
+            if word := changes.get(form.lower()):
+                example.atoms.forms[atom] = word if form.islower() else word.capitalize()
+
 
 def _owns(example: Example, atom: int) -> bool:
     if atom in example.words:

@@ -48,7 +48,9 @@ def _syntax(reading: Reading) -> Losses:
         return
     for window, vectors in zip(reading.windows, reading.vectors, strict=True):
         atoms = np.arange(window.start, window.end)
-        starts = np.stack([np.isin(atoms, at) for at in (list(example.words), example.sentences or [])])
+        starts = np.stack(
+            [np.isin(atoms, at) for at in (list(example.words), example.sentences or [])]
+        )
         yield "boundary", _binary(network.boundary(vectors), torch.tensor(starts.T))
         firsts = [
             atom

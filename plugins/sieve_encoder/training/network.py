@@ -169,6 +169,8 @@ class Network(nn.Module):
         """Self-attention within one window."""
         config = self.base.config
         size = config.hidden_size // config.num_attention_heads
-        query, key, value = (x.view(-1, config.num_attention_heads, size) for x in (query, key, value))
+        query, key, value = (
+            x.view(-1, config.num_attention_heads, size) for x in (query, key, value)
+        )
         weights = (query.transpose(0, 1) * size**-0.5 @ key.permute(1, 2, 0)).softmax(-1)
         return (weights @ value.transpose(0, 1)).transpose(0, 1).reshape(-1, config.hidden_size)

@@ -28,13 +28,15 @@ def draw(
         used[name] += len(example.atoms.forms) / shares[name]
         if (chance := random.random()) < 0.55:
             genders.swap(example, random, flip=chance < 0.4)
+        if random.random() < 0.03:
+            genders.use_neopronouns(example, random)
         _respace(example, random)
         yield example
 
 
 def _crop(whole: Example, random: Random) -> Example:
     size = len(whole.atoms.forms)
-    if any(layer.coverage == "question" for layer in whole.layers):
+    if size < 60 or any(layer.coverage == "question" for layer in whole.layers):
         return whole.crop(0, size)
     cuts = [*(whole.sentences or whole.atoms.likely_sentences), size]
     if random.random() < SHORT_SHARE:
@@ -55,8 +57,10 @@ def _respace(example: Example, random: Random) -> None:
         for atom in example.sentences or ():
             speech = forms[atom] == '"' and forms[atom - 1] == '"'
             if random.random() < (0.95 if speech else 0.5 if forms[atom] == '"' else 0.15):
-                gaps[atom] = PARAGRAPH if speech or not example.atoms.quotations[atom - 1] else SPACE
-    elif chance < 0.12:
+                gaps[atom] = (
+                    PARAGRAPH if speech or not example.atoms.quotations[atom - 1] else SPACE
+                )
+    elif chance < 0.2:
         gaps = [min(gap, SPACE) for gap in gaps]
     if random.random() < 0.06:
         gaps = [SPACE if gap == GLUED and n in example.words else gap for n, gap in enumerate(gaps)]

@@ -37,7 +37,9 @@ def predict(reading: Reading, scheme: str) -> Layer:
     vectors, types, _ = reading.describe(spans, scheme)
     candidates, scores = reading.rank(spans, vectors)
     chains: list[int] = []
-    for index, (row, chances) in enumerate(zip(candidates, scores.softmax(1).tolist(), strict=True)):
+    for index, (row, chances) in enumerate(
+        zip(candidates, scores.softmax(1).tolist(), strict=True)
+    ):
         mass = {index: chances[0]}
         for candidate, chance in zip(row.tolist(), chances, strict=True):
             if candidate >= 0:
@@ -91,7 +93,10 @@ def main() -> None:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = checkpoint.read(arguments.teacher).to(device).eval()
     vocabulary = Vocabulary(checkpoint.tokenizer(network))
-    with arguments.output.open("w", encoding="utf-8") as out, torch.autocast(device, torch.bfloat16):
+    with (
+        arguments.output.open("w", encoding="utf-8") as out,
+        torch.autocast(device, torch.bfloat16),
+    ):
         for source, _, every in (item.partition("=") for item in arguments.sources):
             stretches = [s for text in _texts(arguments.corpora, source) for s in _stretches(text)]
             for example in stretches[:: int(every or 1)]:

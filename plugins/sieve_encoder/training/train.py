@@ -42,7 +42,9 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _batches(examples: Iterator[Example], vocabulary: Vocabulary, random: Random) -> Iterator[Batch]:
+def _batches(
+    examples: Iterator[Example], vocabulary: Vocabulary, random: Random
+) -> Iterator[Batch]:
     batch: Batch = []
     for example in examples:
         size = random.randint(WINDOW * 3 // 4, WINDOW + 10)
@@ -116,7 +118,9 @@ def main() -> None:
         if step % 50 == 0 or done >= 1:
             checkpoint.write(average.module, arguments.output)
             speed = seen / (time.process_time() - began)
-            print(f"{done:.0%}, {speed:.0f} pieces/s", dict(sorted(recent.items())), file=sys.stderr)
+            print(
+                f"{done:.0%}, {speed:.0f} pieces/s", dict(sorted(recent.items())), file=sys.stderr
+            )
             recent.clear()
         if done >= 1:
             return

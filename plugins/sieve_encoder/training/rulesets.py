@@ -1,0 +1,65 @@
+"""Retrain the shipped rulesets' models, all of which rest on the encoder's output."""
+
+import argparse
+from pathlib import Path
+from typing import NamedTuple
+
+from sieve.cli import shared
+from sieve.engine.ranking import RankPass
+from sieve.learning import training
+from sieve.learning.model import Model
+from sieve.scoring.cases import Setting
+from sieve.scoring.evaluation import Bench
+from sieve_encoder.training.corpora import files
+
+
+class Recipe(NamedTuple):
+    """What a ruleset is trained on."""
+
+    corpora: tuple[str, ...]
+    parts: tuple[str, ...]
+    setting: Setting
+
+
+BOTH, RAW = ("train", "held-out"), Setting(raw=True)
+SECTION_ONE = Setting(gold_mentions=True, max_mentions=300)
+LADDER = """basic article-class definiteness position centering agreement head-pronoun surface
+    semantics semantics-wordnet""".split()
+RECIPES = {
+    "default": Recipe(("ontogum", "wikicoref"), ("held-out",), RAW),
+    "literary": Recipe(("litbank",), ("held-out",), Setting(raw=True, singletons=True)),
+    "perceptron": Recipe(("ontogum", "wikicoref"), BOTH, RAW),
+    **dict.fromkeys(
+        ("minimal", "minimal-distance", "minimal-distance-product"),
+        Recipe(("wikicoref",), BOTH, SECTION_ONE),
+    ),
+    **dict.fromkeys(LADDER, Recipe(("ontogum",), BOTH, RAW)),
+    "pronoun-pairs": Recipe(("gum",), BOTH, Setting(gold_mentions=True)),
+}
+
+
+def bench(root: Path, recipe: Recipe) -> Bench:
+    """A recipe's training documents."""
+    paths = [path for c in recipe.corpora for part in recipe.parts for path in files(root, c, part)]
+    return shared.bench(list(map(str, paths)), recipe.setting)
+
+
+def main() -> None:
+    """Train each ranked pass in turn, and write its model where its ruleset names it."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("rulesets", nargs="*", default=list(RECIPES))
+    arguments = parser.parse_args()
+    benches: dict[Recipe, Bench] = {}
+    for name in arguments.rulesets:
+        resolver, recipe = shared.resolver(name, trained=False), RECIPES[name]
+        benches[recipe] = benches.get(recipe) or bench(arguments.corpora, recipe)
+        for ranked in resolver.passes:
+            if isinstance(ranked, RankPass):
+                *_, last = training.train(resolver, ranked, benches[recipe])
+                Model.of(last.scorer).write(Path(ranked.settings["model"]))
+                shared.say(f"{name}, {ranked.name}: {last.errors} errors in the last epoch")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""`explain`, `check`, `test`, `rules` and `schema`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sieve.cli import options as o
+
+RulesetArgument = Annotated[str, Argument(help="A shipped ruleset's name, or a YAML file.")]
+
+
+def explain(
+    path: Annotated[str, Argument(help="A file; - reads standard input.")],
+    mention: Annotated[
+        list[str],
+        Option(
+            "--mention",
+            "-m",
+            help="Its text; 'he#2' for the second 'he', 'because [he] had' by context, or '@120' "
+            "by offset. Give two to learn why they are, or are not, together.",
+        ),
+    ],
+    ruleset: o.Ruleset = "default",
+    document: Annotated[str | None, Option(help="The document's id, if the file has many.")] = None,
+    everything: Annotated[
+        bool, Option("--all", help="Every attribute, candidate and weight.")
+    ] = False,
+    raw: o.Raw = False,
+    gold_mentions: o.GoldMentions = False,
+    input_format: o.InputFormat = None,
+    model: o.Model = None,
+    no_cache: o.NoCache = False,
+    watch: o.Watch = False,
+) -> None:
+    """Show why a mention got its antecedent."""
+    from sieve.cli import shared
+    from sieve.corpus import inputs
+    from sieve.errors import SieveError
+    from sieve.reports import explanation
+    from sieve.scoring.cases import Setting
+    from sieve.workbench.lookup import look_up
+
+    if len(mention) > 2:
+        raise SieveError("give --mention once or twice")
+
+    def run() -> None:
+        resolver = shared.resolver(ruleset, no_cache, model)
+        samples = inputs.samples(
+            inputs.find([path], resolver.registry, input_format), resolver.registry
+        )
+        if document:
+            shared.choice("document", document, (sample.document.id for sample in samples))
+        texts = (
+            Setting(raw, gold_mentions).document(s)
+            for s in samples
+            if document in (None, s.document.id)
+        )
+        annotated, indexes, notes = look_up(resolver, texts, mention)
+        for note in notes:
+            shared.say(note)
+        state = resolver.run(annotated, indexes)
+        first, *others = (state.mentions[index] for index in indexes)
+        if others:
+            shared.show(explanation.two(state, first, others[0], resolver))
+        else:
+            shared.show(explanation.one(state, first, resolver, everything))
+
+    shared.repeat(run, watch, ruleset, [path])
+
+
+def check(ruleset: RulesetArgument) -> None:
+    """Validate a ruleset, its examples' markup and its models."""
+    from sieve.cli import shared
+    from sieve.reports.terminal import line
+    from sieve.ruleset.examples import examples
+
+    resolver = shared.resolver(ruleset)
+    count = len(examples(resolver.ruleset.sources[-1]))
+    passes = ", ".join(each.name for each in resolver.passes) or "none"
+    print(line(f"{ruleset} is valid. Examples: {count}. Passes: {passes}."))
+
+
+def test(ruleset: RulesetArgument, watch: o.Watch = False) -> None:
+    """Run a ruleset's examples, and show missing and spurious links."""
+    from sieve.cli import shared
+    from sieve.reports.terminal import line
+    from sieve.ruleset.examples import examples
+
+    def run() -> int:
+        resolver = shared.resolver(ruleset)
+        source = resolver.ruleset.sources[-1]
+        found, failed = examples(source), 0
+        for example in found:
+            if faults := example.faults(resolver(example.text)):
+                failed += 1
+                print(line(f"{source.path}:{example.line}: {example.text}"))
+                for fault in faults:
+                    print(f"  {line(fault)}")
+        print(f"{len(found) - failed} of {len(found)} examples hold")
+        return int(failed > 0)
+
+    shared.repeat(run, watch, ruleset)
+
+
+def rules(
+    words: Annotated[list[str] | None, Argument(help="Show only entries with these words.")] = None,
+    markdown: Annotated[bool, Option("--markdown", help="Print the rule reference.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """List every rule, format and ruleset, with its plugin and parameters."""
+    from itertools import groupby
+
+    from rich.text import Text
+
+    from sieve.cli import shared
+    from sieve.reports import catalogue
+    from sieve.reports.terminal import line, table
+
+    if markdown:
+        print(catalogue.markdown(shared.registry()), end="")
+        return
+    entries = catalogue.entries(shared.registry())
+    found = [e for e in entries if all(word.lower() in " ".join(e).lower() for word in words or ())]
+    if as_json:
+        shared.show_json([entry._asdict() for entry in found])
+        return
+    tables = []
+    for kind, group in groupby(found, lambda entry: entry.kind):
+        rows = [
+            (
+                Text(line(e.name), "bold"),
+                e.plugin,
+                e.description + f" Parameters: {e.parameters}" * bool(e.parameters),
+            )
+            for e in group
+        ]
+        tables.append(table([kind, "plugin", "description"], rows))
+        tables[-1].columns[0].no_wrap = tables[-1].columns[1].no_wrap = True
+    shared.show(tables)
+
+
+def schema() -> None:
+    """Print the JSON Schema of rulesets, with which editors complete rule names."""
+    import json
+
+    from sieve.cli import shared
+    from sieve.ruleset.schema import build
+
+    print(json.dumps(build(shared.registry()), indent=1))

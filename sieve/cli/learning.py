@@ -1,0 +1,139 @@
+"""`train` and `features`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from sieve.cli import options as o
+
+
+def train(
+    paths: o.Paths,
+    ruleset: o.Ruleset = "default",
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="The model file; by default, the one your ruleset names."),
+    ] = None,
+    dev: Annotated[
+        list[str] | None, Option(help="Score each epoch on these, and keep the best.")
+    ] = None,
+    epochs: Annotated[
+        int | None, Option(min=1, help="Instead of the ruleset's, which default to 10.")
+    ] = None,
+    learner: Annotated[str | None, Option(help="perceptron, loglinear or stumps.")] = None,
+    start: Annotated[
+        str | None, Option("--continue-from", help="A model file, or a ruleset that has one.")
+    ] = None,
+    name: o.Pass = None,
+    metric: o.Metric = "conll",
+    raw: o.Raw = False,
+    gold_mentions: o.GoldMentions = False,
+    max_mentions: o.MaxMentions = None,
+    singletons: o.Singletons = False,
+    seed: o.Seed = 0,
+    top: Annotated[int, Option(min=0, help="How many of the strongest weights to show.")] = 15,
+    input_format: o.InputFormat = None,
+    no_cache: o.NoCache = False,
+) -> None:
+    """Train a ruleset's ranked pass on a labelled corpus."""
+    from sieve.cli import models, shared
+    from sieve.learning import training
+    from sieve.learning.model import Model
+    from sieve.reports.terminal import percent, table
+    from sieve.ruleset.schema import LEARNERS
+    from sieve.scoring.cases import Setting
+
+    resolver = shared.resolver(ruleset, no_cache, trained=False)
+    ranked = training.ranked_pass(resolver, name)
+    given = {"epochs": epochs, "learner": learner and shared.choice("learner", learner, LEARNERS)}
+    ranked.settings = ranked.settings | {key: value for key, value in given.items() if value}
+    first = models.starting_point(start, ranked) if start else None
+    path = models.destination(output, resolver, ranked, [*paths, *(dev or ())], first)
+    setting = Setting(raw, gold_mentions, max_mentions, singletons)
+    bench, held = (
+        shared.bench(paths, setting, input_format),
+        dev and shared.bench(dev, setting, input_format),
+    )
+    found = training.train(resolver, ranked, bench, held or None, start=first, seed=seed)
+    rows, best = [], None
+    for number, epoch in zip(
+        shared.track(range(1, training.epochs(ranked) + 1), "Training"), found, strict=True
+    ):
+        score = epoch.dev.headline(metric) if epoch.dev else None
+        rows.append([number, epoch.errors, "" if score is None else percent(score), ""])
+        if best is None or score is None or score > best[0]:
+            best = score or 0.0, number, epoch.scorer
+    assert best is not None
+    rows[best[1] - 1][-1], ranked.scorer = "kept", best[2]
+    Model.of(ranked.scorer).write(path)
+    parts: list[object] = [table([">epoch", ">errors", f">dev {metric}", ""], rows)]
+    if ranked.settings.get("learner") == "stumps":
+        links = training.classification(resolver, ranked, held or bench)
+        row = ["dev" if held else "train", *map(percent, links.values())]
+        parts.append(table(["pairs", ">precision", ">recall"], [row]))
+    weights = [
+        (f"{weight:+.3f}", feature) for feature, weight in training.strongest(ranked.scorer, top)
+    ]
+    shared.show([*parts, table([">weight", "feature"], weights)] if weights else parts)
+    shared.say(
+        f"Wrote {path}"
+        + f"; use it with --model, or as `model:` of pass {ranked.name!r}" * bool(output)
+    )
+
+
+def features(
+    paths: o.Paths,
+    ruleset: o.Ruleset = "perceptron",
+    format: Annotated[
+        str, Option("--format", "-f", help="jsonl, csv, svmlight or boostexter.")
+    ] = "jsonl",
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="The file; for BoosTexter, the stem.")
+    ] = None,
+    test: Annotated[
+        list[str] | None, Option(help="For BoosTexter, the documents of STEM.test.")
+    ] = None,
+    name: o.Pass = None,
+    raw: o.Raw = False,
+    gold_mentions: o.GoldMentions = False,
+    max_mentions: o.MaxMentions = None,
+    input_format: o.InputFormat = None,
+    no_cache: o.NoCache = False,
+) -> None:
+    """Export each candidate pair's named features."""
+    from sieve.cli import models, shared
+    from sieve.errors import SieveError
+    from sieve.learning import export
+    from sieve.scoring.cases import Setting
+
+    shared.choice("format", format, ["jsonl", "json", "csv", "svmlight", "boostexter"])
+    resolver, ranked = models.with_features(shared.resolver(ruleset, no_cache, trained=False), name)
+    setting = Setting(raw, gold_mentions, max_mentions)
+    bench = shared.bench(
+        paths, setting, input_format, labelled=format in ("svmlight", "boostexter")
+    )
+    rows, templates = export.rows(resolver, ranked, bench), ranked.features.templates
+    read = shared.input_files([*paths, *(test or ())], resolver, input_format)
+    if format == "boostexter":
+        if not output:
+            raise SieveError("BoosTexter's files need --output STEM")
+        writer = export.BoosTexter(templates)
+        held = (
+            export.rows(resolver, ranked, shared.bench(test, setting, input_format), bench)
+            if test
+            else ()
+        )
+        for ending, part in (".data", rows), (".test", held):
+            with shared.text_output(Path(f"{output}{ending}"), read) as stream:
+                writer.write(part, stream)
+        with shared.text_output(Path(f"{output}.names"), read) as stream:
+            writer.write_names(stream)
+        return
+    with shared.text_output(output, read) as stream:
+        if format == "csv":
+            export.write_csv(rows, templates, stream)
+        elif format == "svmlight":
+            export.write_svmlight(rows, stream)
+        else:
+            export.write_jsonl(rows, stream)

@@ -1,0 +1,43 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Paths = Annotated[list[str], Argument(help="Files, folders or globs; - reads standard input.")]
+Ruleset = Annotated[
+    str, Option("--ruleset", "-r", help="A shipped ruleset's name, or a YAML file.")
+]
+Rulesets = Annotated[
+    list[str], Option("--ruleset", "-r", help="A name or a YAML file; give it again for each.")
+]
+Model = Annotated[
+    Path | None, Option(help="A trained model, in place of the last ranked pass's own.")
+]
+InputFormat = Annotated[str | None, Option(help="Read this format, whatever the files' names say.")]
+Raw = Annotated[
+    bool, Option("--raw", help="Give the resolver only the text: no gold words or syntax.")
+]
+GoldMentions = Annotated[
+    bool, Option("--gold-mentions", help="Give the resolver the gold mentions' spans.")
+]
+MaxMentions = Annotated[
+    int | None, Option(min=1, help="Use only each document's first N gold mentions.")
+]
+Singletons = Annotated[bool, Option("--singletons", help="Keep entities that have one mention.")]
+Match = Annotated[str, Option(help="Match mentions by `exact` span, or by `head`.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor store annotations.")]
+Watch = Annotated[
+    bool, Option("--watch", help="Run again whenever the ruleset or an input is saved.")
+]
+Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, max=512, help="Processes to use.")]
+Scheduler = Annotated[
+    str | None, Option(help="Run on this Dask scheduler; --output is then a folder.")
+]
+Metric = Annotated[str, Option(help="The score to go by, such as conll, antecedent or pairwise.")]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
+Examples = Annotated[int, Option(min=0, help="Examples to show of each kind.")]
+Pass = Annotated[str | None, Option("--pass", help="Which ranked pass; the last by default.")]

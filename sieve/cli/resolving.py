@@ -1,0 +1,94 @@
+"""`resolve` and `rewrite`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from sieve.cli import options as o
+
+
+def resolve(
+    paths: o.Paths,
+    ruleset: o.Ruleset = "default",
+    format: Annotated[
+        str,
+        Option(
+            "--format", "-f", help="report, json, html, conll, conllu, jsonlines or antecedents."
+        ),
+    ] = "report",
+    singletons: o.Singletons = False,
+    output: o.Output = None,
+    jobs: o.Jobs = 1,
+    full: Annotated[bool, Option("--full", help="Report every link of a long text.")] = False,
+    raw: o.Raw = False,
+    gold_mentions: o.GoldMentions = False,
+    max_mentions: o.MaxMentions = None,
+    input_format: o.InputFormat = None,
+    model: o.Model = None,
+    no_cache: o.NoCache = False,
+    watch: o.Watch = False,
+    scheduler: o.Scheduler = None,
+) -> None:
+    """Find the clusters of texts, and the reason for each link."""
+    from sieve.cli import running, shared
+    from sieve.corpus import inputs
+    from sieve.corpus.jobs import Resolve
+    from sieve.errors import SieveError
+    from sieve.reports.terminal import console
+    from sieve.scoring.cases import Setting
+
+    writable = [name for name, found in shared.registry().formats.items() if found.write]
+    shared.choice("format", format, ["report", "html", *writable])
+    if format == "antecedents" and not gold_mentions:
+        raise SieveError("an antecedent list counts gold mentions; add --gold-mentions")
+    setting = Setting(raw, gold_mentions, max_mentions, singletons)
+    look: dict[str, object] = {"full": full, "width": 100, "color_system": None}
+    if not output:
+        screen = console()
+        look |= {
+            "width": screen.width,
+            "color_system": screen.color_system,
+            "force_terminal": screen.is_terminal,
+        }
+
+    def run() -> int:
+        job = Resolve(shared.resolver(ruleset, no_cache, model), format, setting, look)
+        files = inputs.find(paths, shared.registry(), input_format)
+        ending = {"json": "jsonl", "report": "txt"}.get(format, format)
+        return running.run(job, files, output, jobs, scheduler, ending)
+
+    shared.repeat(run, watch, ruleset, paths)
+
+
+def rewrite(
+    paths: o.Paths,
+    ruleset: o.Ruleset = "default",
+    descriptions: Annotated[bool, Option("--descriptions", help='Replace "the city" too.')] = False,
+    first_only: Annotated[
+        bool, Option("--first-only", help="Replace only an entity's first mention in a sentence.")
+    ] = False,
+    min_margin: Annotated[
+        float, Option(min=0, help="Follow no ranked link with a smaller margin.")
+    ] = 0.0,
+    format: Annotated[
+        str | None, Option("--format", "-f", help="text, or json: the default for many documents.")
+    ] = None,
+    output: o.Output = None,
+    jobs: o.Jobs = 1,
+    input_format: o.InputFormat = None,
+    model: o.Model = None,
+    no_cache: o.NoCache = False,
+    scheduler: o.Scheduler = None,
+) -> None:
+    """Replace third-person pronouns by their entity's name."""
+    from sieve.cli import running, shared
+    from sieve.corpus import inputs
+    from sieve.corpus.jobs import Rewrite
+
+    files = inputs.find(paths, shared.registry(), input_format)
+    alone = len(files) == 1 and files[0].format == "text"
+    format = shared.choice("format", format or ("text" if alone else "json"), ["text", "json"])
+    given = {"descriptions": descriptions, "first_only": first_only, "min_margin": min_margin}
+    job = Rewrite(shared.resolver(ruleset, no_cache, model), given, format == "json", alone)
+    ending = "jsonl" if format == "json" else "txt"
+    raise SystemExit(running.run(job, files, output, jobs, scheduler, ending))

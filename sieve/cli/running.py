@@ -1,0 +1,73 @@
+"""Run a job over files, to wherever the options say, with a progress bar."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sieve.cli.shared import complain
+from sieve.corpus import writing
+from sieve.corpus.inputs import File
+from sieve.corpus.jobs import Job
+from sieve.corpus.processes import Output
+from sieve.errors import SieveError, at
+from sieve.files import refuse_overwriting
+from sieve.reports.terminal import console
+
+
+@contextmanager
+def _listener(total: int | None, bar: bool) -> Iterator[writing.Listener]:
+    def report(output: Output) -> None:
+        if isinstance(output, SieveError):
+            complain(output)
+
+    if not bar:
+        yield report
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = "Documents", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns, console=console(stderr=True), transient=True, redirect_stdout=False
+    ) as shown:
+        task = shown.add_task("", total=total)
+
+        def advance(output: Output) -> None:
+            report(output)
+            shown.advance(task)
+
+        yield advance
+
+
+def run(
+    job: Job,
+    files: Sequence[File],
+    output: Path | None,
+    jobs: int,
+    scheduler: str | None,
+    ending: str,
+) -> int:
+    """The exit status: 1 if any document failed."""
+    paths = [file.source.path for file in files]
+    if output:
+        refuse_overwriting(output, [*paths, *job.resolver.ruleset.files()])
+    total = len(files) if all(file.format == "text" for file in files) else None
+    bar = sys.stderr.isatty() and (bool(output) or not sys.stdout.isatty())
+    with _listener(total, bar) as listen:
+        if scheduler:
+            from sieve.corpus import cluster
+
+            if not output:
+                raise SieveError("--scheduler needs --output, a folder for the workers' shards")
+            if any(output.resolve() == path.resolve().parent for path in paths):
+                raise at(output, None, "holds inputs; choose another folder")
+            progress = cluster.run(job, files, output, ending, scheduler, listen)
+        elif output:
+            progress = writing.to_file(job, files, output, jobs, listen)
+        else:
+            progress = writing.to_stream(
+                job, files, sys.stdout.buffer, jobs, listen, writing.Progress()
+            )
+    if progress.errors and progress.done > 1:
+        complain(f"{len(progress.errors):,} of {progress.done:,} documents failed")
+    return int(bool(progress.errors))

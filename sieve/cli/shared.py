@@ -1,0 +1,148 @@
+"""What the commands have in common: loading, printing, progress and watching."""
+
+import json
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import TextIOWrapper
+from pathlib import Path
+from typing import IO, Any
+
+from sieve.cache import Cache, default_folder
+from sieve.corpus import inputs
+from sieve.errors import SieveError, unknown
+from sieve.files import atomic, refuse_overwriting
+from sieve.registry import Registry, installed
+from sieve.reports.terminal import console, line
+from sieve.resolver import Resolver
+from sieve.ruleset import loading
+from sieve.scoring.cases import Setting
+from sieve.scoring.evaluation import Bench
+
+POLL = 0.2
+
+
+def complain(message: object) -> None:
+    """Say on standard error what went wrong."""
+    print(f"sieve: {line(message)}", file=sys.stderr)
+
+
+def say(message: object) -> None:
+    """Tell the user something that is no part of the result."""
+    print(line(message), file=sys.stderr)
+
+
+def registry() -> Registry:
+    """The installed plugins; a broken one is reported as it is loaded."""
+    logging.basicConfig(format="sieve: %(message)s")
+    return installed()
+
+
+def resolver(
+    name: str, no_cache: bool = False, model: Path | None = None, trained: bool = True
+) -> Resolver:
+    """The ruleset, with another model if one is given; its models are checked if `trained`."""
+    made = Resolver(
+        loading.read(name, registry()), registry(), None if no_cache else Cache(default_folder())
+    )
+    if model:
+        from sieve.learning.training import ranked_pass
+
+        made = made.changed(
+            {"passes": [{"name": ranked_pass(made).name, "rank": {"model": str(model.absolute())}}]}
+        )
+    return made.check_models() if trained else made
+
+
+def choice(what: str, given: str, valid: Iterable[str]) -> str:
+    """`given`, if it is valid."""
+    valid = list(valid)
+    if given not in valid:
+        raise SieveError(unknown(what, given, valid))
+    return given
+
+
+def track(items: Sequence[Any], description: str) -> Iterable[Any]:
+    """Iterate with a progress bar, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        return items
+    from rich.progress import track as bar
+
+    return bar(items, description, console=console(stderr=True), transient=True)
+
+
+def bench(
+    paths: Sequence[str], setting: Setting, format: str | None = None, labelled: bool = True
+) -> Bench:
+    """The documents behind these paths, which must have gold labels if `labelled`."""
+    samples = inputs.samples(inputs.find(paths, registry(), format, gold=True), registry())
+    if labelled and (bare := next((s for s in samples if s.gold is None), None)):
+        raise SieveError(
+            f"{', '.join(paths)}: document {bare.document.id!r} has no coreference labels"
+        )
+    return Bench(samples, setting, track)
+
+
+@contextmanager
+def text_output(path: Path | None, read: Sequence[Path]) -> Iterator[IO[str]]:
+    """Standard output, or a file that is written atomically and is none of those `read`."""
+    if not path:
+        yield sys.stdout
+        return
+    refuse_overwriting(path, read)
+    with atomic(path) as stream, TextIOWrapper(stream, "utf-8", "replace", newline="") as text:
+        yield text
+
+
+def input_files(paths: Sequence[str], used: Resolver, format: str | None = None) -> list[Path]:
+    """Every file that a command reads, and so must not write."""
+    return [
+        *(file.source.path for file in inputs.find(paths, registry(), format)),
+        *used.ruleset.files(),
+    ]
+
+
+def show(parts: Iterable[Any]) -> None:
+    """Print a report's parts with a blank line between them."""
+    screen = console()
+    for number, part in enumerate(parts):
+        if number:
+            screen.print()
+        screen.print(part)
+
+
+def show_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+def repeat(
+    run: Callable[[], int | None], watch: bool, ruleset: str, paths: Sequence[str] = ()
+) -> None:
+    """Run once and exit with its status; or with `watch`, again after each save until Ctrl-C."""
+    if not watch:
+        sys.exit(run() or 0)
+    if "-" in paths:
+        raise SieveError("--watch can't read standard input twice")
+    files = {loading.locate(ruleset, registry())}
+
+    def stamps() -> list[object]:
+        return [path.stat().st_mtime_ns if path.exists() else None for path in sorted(files)]
+
+    while True:
+        console().clear()
+        before = None
+        try:
+            files.update(file.source.path for file in inputs.find(paths, registry()))
+            files.update(loading.read(ruleset, registry()).files())
+            before = stamps()
+            run()
+        except SieveError as error:
+            complain(error)
+        sys.stdout.flush()
+        before = before or stamps()
+        say("Watching for changes; Ctrl-C ends.")
+        while stamps() == before:
+            time.sleep(POLL)
+        time.sleep(POLL)  # Let the editor finish writing.

@@ -1,0 +1,130 @@
+"""The report of `sieve explain`, made from the engine's trace."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from sieve.engine.state import State, Step, Verdict
+from sieve.mentions import Mention, shown
+from sieve.reports.terminal import PALETTE, heading, in_context, line, table
+from sieve.resolver import Resolver
+
+BRIEF = 8
+"""Candidates shown for a pass, unless all are asked for."""
+_ORDER = ["chosen", "vetoed", "lost", "failed", "filtered", "out of reach"]
+_STYLES = {"chosen": f"bold {PALETTE[2]}", "vetoed": PALETTE[0]}
+
+
+def _name(mention: Mention | None) -> str:
+    return f"{line(mention.text, 32)} @{mention.span[0]}" if mention else "(new entity)"
+
+
+def _outcome(verdict: Verdict) -> Text:
+    joiner = {"vetoed": " by ", "failed": " ", "filtered": " by "}.get(verdict.outcome, ": ")
+    cause = joiner + verdict.cause if verdict.cause else ""
+    return Text(line(verdict.outcome + cause), _STYLES.get(verdict.outcome, ""))
+
+
+def _weights(verdict: Verdict, count: int | None) -> str:
+    return ", ".join(f"{name} {weight:+.2f}" for name, weight in verdict.weights[:count])
+
+
+def one(
+    state: State, mention: Mention, resolver: Resolver, everything: bool
+) -> Iterator[RenderableType]:
+    """A mention's attributes, and what each pass made of its candidates."""
+    yield in_context(mention.document.text, mention.span, 36) + Text(f"  @{mention.span[0]}")
+    attributes = [("head", mention.document.words[mention.head])]
+    for name, rule in resolver.registry.rules["attribute"].items():
+        value = (
+            getattr(mention, name)
+            if everything or "values" in rule.marks or name in vars(mention)
+            else None
+        )
+        simple = isinstance(value, str) or value is True or "values" in rule.marks
+        if everything or (simple and not name.endswith(("_word", "_tag"))):
+            attributes.append((name, shown(value)))
+    yield Text(line("; ".join(f"{name}: {value}" for name, value in attributes)))
+    if link := state.links.get(mention.index):
+        yield heading(
+            f"Linked to {_name(link.antecedent)} by {link.rule}: {', '.join(link.reasons)}"
+        )
+    elif mention.index in state.members:
+        rule_name, members = state.members[mention.index]
+        yield heading(f"Stands for {' + '.join(map(_name, members))}, by {rule_name}")
+    else:
+        yield heading("No pass gave it an antecedent")
+    steps = [step for step in state.trace if step.anaphor is mention]
+    for step in steps:
+        if step.verdicts:
+            yield from _step(step, everything)
+    if idle := [
+        (step.rule, step.skipped or "no earlier mention") for step in steps if not step.verdicts
+    ]:
+        yield table(["pass", "why it did nothing"], idle)
+
+
+def _step(step: Step, everything: bool) -> Iterator[RenderableType]:
+    ranked = step.verdicts[0].score is not None
+    verdicts = (
+        step.verdicts if ranked else sorted(step.verdicts, key=lambda v: _ORDER.index(v.outcome))
+    )
+    listed = [v for n, v in enumerate(verdicts) if everything or n < BRIEF or v.outcome == "chosen"]
+    headers, rows = ["candidate", "outcome"], [[_name(v.candidate), _outcome(v)] for v in listed]
+    if ranked:
+        headers += [">score", "weights"]
+        for row, verdict in zip(rows, listed, strict=True):
+            score = "" if verdict.score is None else f"{verdict.score:+.2f}"
+            row += [score, _weights(verdict, None if everything else 3)]
+    yield table(headers, rows, f"Pass {step.rule}")
+    if rest := Counter(v.outcome for v in verdicts) - Counter(v.outcome for v in listed):
+        counts = ", ".join(f"{count} {outcome}" for outcome, count in rest.items())
+        yield Text(f"and {counts}; --all lists them", style="italic")
+
+
+def two(
+    state: State, first: Mention, second: Mention, resolver: Resolver
+) -> Iterator[RenderableType]:
+    """Why two mentions are, or are not, in one cluster."""
+    earlier, later = sorted((first, second), key=lambda mention: mention.index)
+    for mention in earlier, later:
+        yield in_context(mention.document.text, mention.span, 36) + Text(f"  @{mention.span[0]}")
+    if state.cluster[earlier.index] is state.cluster[later.index]:
+        ours, theirs = _ancestry(state, earlier), _ancestry(state, later)
+        path = [m for m in theirs if m not in ours] + [m for m in ours if m not in theirs]
+        links = [(mention, state.links[mention.index]) for mention in path]
+        rows = [
+            (_name(m), _name(link.antecedent), link.rule, ", ".join(link.reasons))
+            for m, link in links
+        ]
+        yield table(["mention", "refers to", "rule", "why"], rows, "Together, through these links")
+        return
+    yield heading("Not together")
+    constraints = dict(
+        state.constraints + [c for each in resolver.passes for c in each.constraints]
+    )
+    a, b = state.cluster[earlier.index], state.cluster[later.index]
+    if against := [name for name, allows in constraints.items() if not allows(a, b)]:
+        yield Text(line(f"Their clusters may not merge: {'; '.join(against)}"))
+    decided = []
+    for step in state.trace:
+        if step.anaphor is later:
+            verdict = next((v for v in step.verdicts if v.candidate is earlier), None)
+            score = "" if not verdict or verdict.score is None else f"{verdict.score:+.2f}"
+            decided.append((step.rule, _outcome(verdict) if verdict else step.skipped, score))
+    yield table(
+        ["pass", f"{_name(earlier)} as its antecedent", ">score"], decided, f"For {_name(later)}"
+    )
+    if link := state.links.get(later.index):
+        yield Text(
+            line(f"It went to {_name(link.antecedent)} by {link.rule}: {', '.join(link.reasons)}")
+        )
+
+
+def _ancestry(state: State, mention: Mention) -> list[Mention]:
+    chain = [mention]
+    while link := state.links.get(chain[-1].index):
+        chain.append(link.antecedent)
+    return chain

@@ -1,0 +1,44 @@
+"""Tables of scores."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+
+from sieve.reports.terminal import percent, table
+from sieve.scoring.evaluation import Evaluation
+from sieve.scoring.metrics import CONLL, METRICS
+
+NAMES = {
+    "muc": "MUC", "bcub": "B³", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC",
+    "lea": "LEA", "conll": "CoNLL",
+}  # fmt: skip
+
+
+def metrics(scores: dict[str, Any]) -> Iterator[RenderableType]:
+    """The metrics, then any scores that a test set has of its own."""
+    if "conll" in scores:
+        rows = [(NAMES.get(name, name), *map(percent, scores[name].values())) for name in METRICS]
+        rows.append((NAMES["conll"], "", "", percent(scores["conll"])))
+        yield table(["metric", ">precision", ">recall", ">F1"], rows)
+    for name, own in scores.items():
+        if name not in (*METRICS, "conll"):
+            yield table(["", *(f">{part}" for part in own)], [(name, *map(percent, own.values()))])
+
+
+def evaluation(found: Evaluation, by_document: bool) -> Iterator[RenderableType]:
+    """The metrics, each pass's links, and each document's scores."""
+    yield from metrics(found.scores)
+    if passes := found.by_pass():
+        rows = [(n, p["links"], p["correct"], percent(p["precision"])) for n, p in passes.items()]
+        yield table(["pass", ">links", ">right", ">precision"], rows)
+    if by_document and found.complete:
+        documents = [
+            (
+                scores["id"],
+                *(percent(scores[name]["f1"]) for name in CONLL),
+                percent(scores["conll"]),
+            )
+            for scores in found.by_document()
+        ]
+        yield table(["document", *(f">{NAMES[name]}" for name in (*CONLL, "conll"))], documents)

@@ -1,0 +1,49 @@
+"""Find the mentions that a user means by a few words."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from sieve.document import Document
+from sieve.errors import SieveError, unknown
+from sieve.mentions import Mention, Mentions
+from sieve.resolver import Resolver
+from sieve.ruleset.phrases import Finder
+
+
+def _matches(mentions: Mentions, phrase: str) -> list[Mention]:
+    """By offset; else exact spans with the same case, exact spans, or mentions headed in it."""
+    if offset := re.fullmatch(r"@(\d{1,9})", phrase):
+        return [mention for mention in mentions if mention.span[0] == int(offset[1])]
+    document = mentions.document
+    spans = {document.token_span(span) for _, span in Finder([phrase]).find(document.text)}
+    tokens = {token for start, end in spans for token in range(start, end)}
+    exact = [mention for mention in mentions if (mention.start, mention.end) in spans]
+    same = [mention for mention in exact if mention.text == phrase]
+    return same or exact or [mention for mention in mentions if mention.head in tokens]
+
+
+def look_up(
+    resolver: Resolver, documents: Iterable[Document], queries: Sequence[str]
+) -> tuple[Document, list[int], list[str]]:
+    """The first document with all the mentions, their indexes, and notes on other matches."""
+    if not all(query.strip() for query in queries):
+        raise SieveError("--mention needs some text")
+    fault = "there is no document"
+    for document in documents:
+        mentions = resolver.begin(document).mentions
+        indexes: list[int] = []
+        notes = []
+        for query in queries:
+            numbered = re.fullmatch(r"(.*\S)#([1-9]\d{0,8})", query)
+            phrase, number = (numbered[1], int(numbered[2])) if numbered else (query, 1)
+            found = [m for m in _matches(mentions, phrase) if numbered or m.index not in indexes]
+            if len(found) < number:
+                fault = f"{phrase!r} is a mention {len(found)} times only"
+                fault = fault if found else unknown("mention", phrase, {m.text for m in mentions})
+                break
+            indexes.append(found[number - 1].index)
+            if len(found) > 1 and not numbered:
+                notes.append(f"{len(found)} mentions match {phrase!r}; '{phrase}#2' is the second.")
+        else:
+            return mentions.document, indexes, notes
+    raise SieveError(fault)
