@@ -3,10 +3,12 @@ description: Precise rules, then a perceptron over every rule and the encoder's 
 extends: rules
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
-drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head, pronouns]
+drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
+       pronouns, singular-they]
 
 passes:
   - name: ranked
+    before: same-owner
     window: {mentions: 50}
     rank:
       model: default.model
@@ -27,3 +29,10 @@ passes:
               - [{same: role}, higher_subject, higher_object, likely_speaker, likely_addressee]
               - [type_agreement, number_agreement, different_modifiers, same_place]
             - anaphor: kind
+
+examples:
+  - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
+  - "[Nora]1 sold [her]1 flat to [a dentist]2. [She]1 had lived in it for years."
+  - "[The museum]1 bought [a rare map]2. [It]1 will show [the map]2 in spring."
+  - "[Hugh]1 met [Clara]2 at the station. [They]3 took a taxi."
+  - '"[I]1 have lost [my]1 ticket," said [Martin]1. [His]1 sister laughed at [him]1.'

@@ -21,3 +21,8 @@ passes:
 
   - name: ranked
     rank: {model: literary.model}
+
+examples:
+  - >-
+    [Mr. Thorne]1 bowed to [Mrs. Thorne]2. "[I]1 am late," [he]1 said, and [she]2 forgave [him]1.
+  - "[I]1 met [Jane Orwin]2 at [the inn]3. [Jane]2 told [me]1 that [the inn]3 was full."

@@ -2,10 +2,12 @@ version: 1
 description: The averaged perceptron over readable features alone, with no encoder pair score.
 extends: rules
 
-drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head, pronouns]
+drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
+       pronouns, singular-they]
 
 passes:
   - name: ranked
+    before: same-owner
     window: {mentions: 40}
     rank:
       model: perceptron.model
@@ -27,3 +29,7 @@ passes:
               - [exact_match, same_head, {same: role}, higher_subject, higher_object]
               - [type_agreement, number_agreement, different_modifiers, same_place]
             - anaphor: kind
+
+examples:
+  - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
+  - "[The old mill]1 burned down in the night. Nobody rebuilt [the mill]1."

@@ -1,5 +1,5 @@
 version: 1
-description: Deterministic passes, the most precise first. Nothing here is a learned pair score.
+description: Deterministic passes, the most precise first, with no learned pair score.
 
 mentions:
   annotator: encoder
@@ -8,14 +8,21 @@ mentions:
   singletons: {confident: true}
 
 constraints:
+  - no_conflict: [gender, number, animacy, speaker_name]
   - i_within_i
   - binding
   - no_contrast
   - distinct_names
   - one_person_a_voice
-  - no_conflict: [number, gender, animacy, speaker_name]
 
+# `chained` is how likely the annotator finds it that a mention is in any chain at all.
 passes:
+  - name: declared-pronouns
+    description: Follow the pronouns that you declare, where the annotator expects others.
+    anaphor: {form: [he, she, it, they, ze, xe, ey, fae], pleonastic: false}
+    antecedent: {overruled: true}
+    match: [nearest_agreeing]
+
   - name: participants
     match: [same_participant]
 
@@ -32,19 +39,19 @@ passes:
     match: [vocative]
 
   - name: we-and-you
-    anaphor: {form: [we, you], chained: [maybe, likely, surely]}
-    antecedent: {chained: [maybe, likely, surely]}
+    anaphor: {form: [we, you], chained: &maybe [maybe, likely, surely]}
+    antecedent: {chained: *maybe}
     window: {sentences: 15}
     match: [same_speaker]
 
   - name: same-name
-    anaphor: {kind: proper, chained: [maybe, likely, surely]}
-    antecedent: {kind: proper, chained: [unlikely, maybe, likely, surely]}
+    anaphor: {kind: proper, chained: *maybe}
+    antecedent: &possible {not: {chained: never}}
     match: {any: [same_name, same_core]}
 
   - name: name-variant
-    anaphor: {kind: proper, chained: [maybe, likely, surely]}
-    antecedent: {chained: [unlikely, maybe, likely, surely]}
+    anaphor: {kind: proper, chained: *maybe}
+    antecedent: *possible
     match: {any: [name_variant, acronym, short_name]}
 
   - name: reflexive
@@ -52,13 +59,13 @@ passes:
     match: [clause_subject, pronoun_agreement]
 
   - name: same-words
-    anaphor: {kind: nominal, definiteness: [definite, demonstrative, possessed], chained: [maybe, likely, surely]}
-    antecedent: {chained: [unlikely, maybe, likely, surely]}
+    anaphor: {definiteness: [definite, demonstrative, possessed], chained: *maybe}
+    antecedent: *possible
     match: [same_core]
 
   - name: same-head
-    anaphor: {kind: [nominal, proper], definiteness: [definite, demonstrative, name], chained: [likely, surely]}
-    antecedent: {chained: [unlikely, maybe, likely, surely]}
+    anaphor: {definiteness: [definite, demonstrative, name], chained: &likely [likely, surely]}
+    antecedent: *possible
     match: [no_new_modifiers]
 
   - name: split-antecedents
@@ -67,8 +74,24 @@ passes:
     members: true
 
   - name: pronouns
-    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: [likely, surely]}
-    antecedent: {chained: [unlikely, maybe, likely, surely], pleonastic: false}
-    window: {sentences: 3}
+    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: *likely}
+    antecedent: {not: {chained: never}, pleonastic: false}
+    window: {sentences: 3, mentions: 50}
     match: [pronoun_agreement]
     select: most_salient
+
+  - name: singular-they
+    anaphor: {form: they, chained: *likely}
+    antecedent: {role: subject}
+    window: {sentences: 1, mentions: 50}
+    match: [singular_they]
+
+  - name: same-owner
+    anaphor: {definiteness: possessed}
+    match: [same_possession]
+
+examples:
+  - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
+  - "[Dr. Elizabeth Hale]1 joined [the World Health Organization]2. [Hale]1 left [the WHO]2 in May."
+  - '"[I]1 have lost [my]1 ticket," said [Martin]1.'
+  - "[The cook]1 cut [himself]1, so [the waiter]2 helped [him]1."

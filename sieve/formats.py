@@ -53,6 +53,12 @@ class Source:
         except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
             raise at(self, None, getattr(error, "strerror", None) or str(error)) from None
 
+    def first_line(self) -> str:
+        """As much of it as one read gives, which is not used up."""
+        with self.open() as stream:
+            start: bytes = stream.peek(4000)  # type: ignore[attr-defined]
+        return start.partition(b"\n")[0].decode("utf-8-sig", "replace").rstrip()
+
     def text(self) -> str:
         """The whole text, with its line ends untouched."""
         with self.open() as stream:

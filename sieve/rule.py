@@ -109,4 +109,8 @@ def label(spec: Any) -> str:
     """A short, stable name for a rule as YAML calls it."""
     if isinstance(spec, dict):
         return ", ".join(f"{name}({label(given)})" for name, given in sorted(spec.items()))
-    return ", ".join(map(label, spec)) if isinstance(spec, list) else str(spec)
+    return ", ".join(map(label, spec)) if isinstance(spec, list) else _word(spec)
+
+
+def _word(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -91,9 +91,11 @@ class Annotation:
         heads = _without_cycles(heads)
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
-            found = self._mentions(window, own, starts, heads, deps)
-            inside = np.array(found, np.int64).reshape(-1, 2)
-            at = inside[:, 0], inside[:, 1] - 1
+            scored = self._mentions(window, own, starts, heads, deps)
+            forms = self.atoms.forms[window.start : window.end]
+            found = sorted({_without_dates(forms, span): span for span in scored}.items())
+            inside, whole = np.array(found, np.int64).reshape(-1, 2, 2).transpose(1, 0, 2)
+            at = whole[:, 0], whole[:, 1] - 1
             linked = scores[-1][at] if self.scheme == "ontonotes" else own[at]
             odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
             mentions = inside + window.start
@@ -159,6 +161,16 @@ class Annotation:
         }
         missing = {name: value for name, value in found.items() if getattr(document, name) is None}
         return missing | {"labels": _labels(whole)}
+
+
+def _without_dates(forms: list[str], span: Span) -> Span:
+    """Leave "(1871-1940)" off a name. The corpora have it both ways."""
+    start, end = span
+    if forms[end - 1] == ")" and "(" in forms[start + 1 : end]:
+        opening = end - 1 - forms[start:end][::-1].index("(")
+        if forms[opening + 1].isdecimal() or forms[opening + 1] == "born":
+            return start, opening
+    return span
 
 
 def _labels(whole: Part) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from sieve.plugin import Mention, points_to
+from sieve.plugin import Functions, Mention, points_to
 from sieve_english import syntax
 from sieve_english.agreement import PLURAL, SINGULAR
 
@@ -27,14 +27,29 @@ def most_salient(
     return max(enumerate(islice(candidates, 6)), key=salience)[1]
 
 
+def _before(mention: Mention, sentences: int) -> Iterator[Mention]:
+    """The mentions of this sentence and some earlier ones, nearest first; 30 at most."""
+    earlier = map(mention.peers.__getitem__, range(mention.index - 1, -1, -1)[:30])
+    return takewhile(lambda other: mention.sentence - other.sentence <= sentences, earlier)
+
+
+@points_to
+def nearest_agreeing(mention: Mention) -> list[Mention]:
+    """The last name or description that fits a pronoun; one of unknown gender only if no other."""
+    if not mention.paradigm:
+        return []
+    phrases = [o for o in _before(mention, 3) if not o.paradigm and mention.pronouns & o.pronouns]
+    sure = [other for other in phrases if other.declared or not {"he", "she"} <= other.pronouns]
+    return (sure or phrases)[:1]
+
+
 @points_to
 def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> list[Mention]:
     """This "they" follows two or three single people, and no plural: "Al met Bo. [They] ..."."""
     if mention.paradigm != "they" or mention.role == "possessor":
         return []
-    earlier = map(mention.peers.__getitem__, range(mention.index - 1, -1, -1)[:30])
     people: dict[object, Mention] = {}
-    for other in takewhile(lambda other: mention.sentence - other.sentence < 2, earlier):
+    for other in _before(mention, 1):
         several = other.number == PLURAL or (other.number is None and "they" in other.pronouns)
         if (several and not despite_plurals) or other.declared.get("pronouns") == {"they"}:
             return []
@@ -42,3 +57,6 @@ def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> lis
         if single and other.role in _ARGUMENTS and other.definiteness != "quantified":
             people[other.full_name or other.head_word] = other
     return list(people.values()) if 2 <= len(people) <= 3 else []
+
+
+MATCHERS: Functions = [nearest_agreeing, split_antecedents]

@@ -114,7 +114,9 @@ def kind(mention: Mention) -> str:
     """A pronoun (demonstratives too), a name, or any other phrase."""
     if mention.paradigm:
         return "pronoun"
-    return "proper" if _tag(mention, mention.head).startswith("NNP") else "nominal"
+    tag = _tag(mention, mention.head)
+    initials = tag[0] == "W" and mention.document.words[mention.head].isupper()  # "the WHO"
+    return "proper" if initials or tag.startswith("NNP") else "nominal"
 
 
 def form(mention: Mention) -> str:

@@ -24,8 +24,8 @@ def sieve_attributes() -> Functions:
 
 @hookimpl
 def sieve_matchers() -> Functions:
-    modules = strings, names, agreement, syntax, speakers
-    return [*(m for module in modules for m in module.MATCHERS), discourse.split_antecedents]
+    modules = strings, names, agreement, syntax, speakers, discourse
+    return [matcher for module in modules for matcher in module.MATCHERS]
 
 
 @hookimpl

@@ -85,6 +85,21 @@ def different_modifiers(anaphor: Mention, antecedent: Mention) -> bool:
     return not (first <= second or second <= first)
 
 
+def _owned(mention: Mention) -> tuple[str, ...]:
+    return (mention.head_word,) if mention.definiteness == "possessed" else ()
+
+
+@sharing(_owned)
+def same_possession(anaphor: Mention, antecedent: Mention) -> bool:
+    """The same words after owners that earlier passes linked: "his boat" and "Al's boat"."""
+    first, second = anaphor.possessor, antecedent.possessor
+    if not (first and second and first.cluster is second.cluster):
+        return False
+    lower = anaphor.document.lower
+    ours, theirs = set(lower[first.end : anaphor.end]), set(lower[second.end : antecedent.end])
+    return ours - {"'s", "'"} <= theirs
+
+
 def _nouns(mention: Mention) -> list[str]:
     if mention.paradigm:
         return []
@@ -130,5 +145,5 @@ def same_place(mention: Mention) -> Hashable:
 ATTRIBUTES: Functions = [modifiers]
 MATCHERS: Functions = [
     exact_match, same_core, same_last_token, same_content, same_head, same, agree, same_list,
-    no_new_modifiers, different_modifiers, head_inside, acronym, same_place,
+    no_new_modifiers, different_modifiers, same_possession, head_inside, acronym, same_place,
 ]  # fmt: skip

@@ -86,6 +86,12 @@ def _mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention
     return [by_head[token] for token in tokens if token in by_head and token != mention.head]
 
 
+def possessor(mention: Mention) -> Mention | None:
+    """The mention of its owner: "Ada's" in "Ada's bike"."""
+    owners = _mentions_at(mention, dependents(mention.document, mention.head, ("nmod:poss",)))
+    return owners[0] if owners else None
+
+
 @points_to
 def apposition(mention: Mention) -> list[Mention]:
     """It stands in apposition to the antecedent: "Ada, [the engineer]"."""
@@ -189,7 +195,7 @@ def same_sentence(anaphor: Mention, antecedent: Mention) -> bool:
     return anaphor.sentence == antecedent.sentence
 
 
-ATTRIBUTES: Functions = [role, coordination, pleonastic, clause_mates]
+ATTRIBUTES: Functions = [role, possessor, coordination, pleonastic, clause_mates]
 MATCHERS: Functions = [
     apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
     overlap, same_sentence,

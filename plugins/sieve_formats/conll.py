@@ -33,7 +33,7 @@ def read(source: Source) -> Iterator[Sample | SieveError]:
 
 
 def _documents(source: Source) -> Iterator[_Lines]:
-    block, begun = _Lines(source.name.stem, 1), False
+    block, begun, ended = _Lines(source.name.stem, 1), False, False
     for number, line in source.lines():
         if begin := _BEGIN.match(line):
             if begun or block.tokens:
@@ -41,7 +41,8 @@ def _documents(source: Source) -> Iterator[_Lines]:
                 block = _Lines("", number)
             part = f"_{int(begin[2])}" if begin[2] and int(begin[2]) else ""
             block.id, begun = (begin[1] or begin[3] or source.name.stem) + part, True
-        elif line.strip() and not (line[0] == "#" and ("\t" not in line or _END.match(line))):
+        ended = not begin and (ended or bool(_END.match(line)))
+        if line.strip() and not (begin or ended or (line[0] == "#" and "\t" not in line)):
             block.tokens.append(len(block.lines))
         block.lines.append(line)
     if begun or block.tokens:

@@ -19,10 +19,13 @@ def cluster_of(result: Result, pronoun: Span) -> list[Phrase]:
 
 
 def names(mention: Phrase, name: Span) -> bool:
-    """Whether a mention has its head in a name, or ends with the name and adds only a title."""
+    """Whether a mention has its head in a name, or ends with it in apposition: "singer Ada Ray"."""
     head = mention.head or (mention.start, mention.end)
-    titled = mention.start <= name[0] and mention.end == name[1] and mention.text.istitle()
-    return (name[0] <= head[0] and head[1] <= name[1]) or titled
+    if name[0] <= head[0] and head[1] <= name[1]:
+        return True
+    between = mention.text[head[1] - mention.start : name[0] - mention.start].split()
+    apposed = all(word == "," or word[0].isupper() for word in between)
+    return apposed and head[1] <= name[0] and 0 <= mention.end - name[1] <= 2
 
 
 @dataclass

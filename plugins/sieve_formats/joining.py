@@ -38,9 +38,7 @@ def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
             if not (attach_next or closes):
                 parts.append(" ")
                 position += 1
-            shown = (
-                _ESCAPES.get(word) or (html.unescape(word) if word.endswith(";") else word) or "_"
-            )
+            shown = _ESCAPES.get(word) or (html.unescape(word) if ";" in word else word) or "_"
             parts.append(shown)
             tokens.append((position, position + len(shown)))
             position += len(shown)

@@ -14,6 +14,8 @@ def read(source: Source) -> Iterator[Sample | SieveError]:
     for number, line in source.lines():
         if not line.strip():
             continue
+        if number == 1 and line.strip() in ("{", "["):
+            raise at(source, number, "indented JSON; JSON Lines has one whole object a line")
         record: Any = None
         try:
             record = json.loads(line)
@@ -114,6 +116,7 @@ FORMATS = [
     Format(
         "json",
         "Sieve's results.",
+        ("*.json",),
         read=read,
         write=lambda _, result: result.to_json() + "\n",
         recognize=lambda line: line.startswith(('{"', "{ ")),

@@ -10,9 +10,10 @@ from sieve.plugin import Document, Span, paragraph_offsets
 from sieve_nltk.data import needing
 
 GRAMMAR = r"""
-BASE: {<PRP|PRP\$>}
+BASE: {<PRP>}
       {<PDT>?<DT>?<CD|JJ.*|NN.*|HYPH>*<NN.*>}
 OWNER: {<BASE><POS>}
+       {<PRP\$>}
 OWNED: {<OWNER><BASE>}
 OF: {<BASE|OWNED><OF_WORD><BASE|OWNED>}
 """
@@ -51,7 +52,7 @@ def nltk(document: Document, scheme: str, threads: int) -> Document:
         ]
         parts = [chunker.parse(leaves[n : n + _LONGEST]) for n in range(0, len(leaves), _LONGEST)]
         nodes = [node for part in parts for node in part]
-        spans.update(_mentions(nodes, tags))
+        spans.update(_mentions(nodes))
         trees.append(f"(S {' '.join(_brackets(node, tags) for node in nodes)})")
     chosen = sorted(spans) if document.spans is None else document.spans
     labels = {"confidence": [1.0] * len(chosen)}
@@ -67,20 +68,12 @@ def _sentences(text: str, sentences: Any, words: Any) -> Iterator[list[Span]]:
                 yield tokens
 
 
-def _mentions(nodes: list[Any], tags: list[str]) -> Iterator[Span]:
-    """Each phrase, its possessor and its "of" phrase. "Her" joins what follows it."""
-    owner = None
-    for node in nodes:
-        if isinstance(node, tuple):
-            owner = None
-            continue
-        start, end = node.leaves()[0][0], node.leaves()[-1][0] + 1
-        yield (owner if owner is not None and tags[start] != "PRP" else start), end
-        owner = start if tags[end - 1] == "PRP$" else None
-        for inner in node.subtrees(lambda tree: tree.label() == "OWNER"):
-            yield inner.leaves()[0][0], inner.leaves()[-1][0] + 1
-        if node.label() == "OF":
-            yield node[-1].leaves()[0][0], end
+def _mentions(nodes: list[Any]) -> Iterator[Span]:
+    """Each phrase, its possessors and its "of" phrase."""
+    for node in (node for node in nodes if not isinstance(node, tuple)):
+        owners = node.subtrees(lambda tree: tree.label() == "OWNER")
+        for phrase in [node, *owners, *(node[-1:] if node.label() == "OF" else [])]:
+            yield phrase.leaves()[0][0], phrase.leaves()[-1][0] + 1
 
 
 def _brackets(node: Any, tags: list[str]) -> str:

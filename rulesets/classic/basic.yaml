@@ -15,4 +15,4 @@ passes:
         - [sentence_distance, mention_distance, same_head, {pair: kind}]
         - product: [[sentence_distance, mention_distance, same_head], {pair: kind}]
 examples:
-  - "[The mill]1 burned down in the night. Nobody rebuilt [the mill]1."
+  - "[Leeds]1 is busy. We like [Leeds]1."

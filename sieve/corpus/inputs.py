@@ -77,11 +77,10 @@ def _format(source: Source, formats: dict[str, Format]) -> str | None:
         (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
     ]
     named = max(matches)[1] if matches else None
-    if named not in (None, "text") or not source.path.is_file():
+    if named not in (None, "text") or not (source.is_stdin or source.path.is_file()):
         return named
     try:
-        with source.open() as stream:
-            line = stream.readline(4000).decode("utf-8-sig", "replace").rstrip()
+        line = source.first_line()
     except SieveError:
         return named
     claims = (f for f in formats.values() if f.recognize and f.recognize(line))

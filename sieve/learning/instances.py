@@ -120,6 +120,7 @@ def collect(
     for vocabulary in alphabet.vocabularies:
         vocabulary.growing = False
     space, instances = Space(alphabet, keys), list[Instance]()
+    blocks.reverse()
     while blocks:
         instances += _instances(space, *blocks.pop())
     return space, np.concatenate(weights), instances

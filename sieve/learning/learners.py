@@ -22,11 +22,6 @@ def _costs(instance: Instance, losses: dict[str, float]) -> Reals:
     return costs
 
 
-def _best(scores: Reals) -> int:
-    """The nearer candidate wins a tie, as it does in a pass."""
-    return len(scores) - 1 - int(scores[::-1].argmax())
-
-
 def perceptron(
     instances: Sequence[Instance], weights: Reals, settings: dict[str, Any], random: Random
 ) -> Epochs:
@@ -43,10 +38,11 @@ def perceptron(
         errors = 0
         for instance, costs in work:
             scores = instance.scores(weights)
-            wrong = _best(scores + costs)
+            wrong = int((scores + costs).argmax())
             if not instance.right[wrong]:
-                errors += not instance.right[_best(scores)]
-                right = _best(np.where(instance.right, scores if latent else 0, -np.inf))
+                errors += not instance.right[scores.argmax()]
+                merit = scores if latent else np.arange(len(scores))  # The last is the nearest.
+                right = int(np.where(instance.right, merit, -np.inf).argmax())
                 for row, size in (right, rate), (wrong, -rate):
                     features, values = instance.row(row)
                     weights[features] += size * values
@@ -71,7 +67,7 @@ def loglinear(
         errors = 0
         for instance, costs in work:
             scores = instance.scores(weights)
-            errors += not instance.right[_best(scores)]
+            errors += not instance.right[scores.argmax()]
             pull = _softmax(np.where(instance.right, scores, -np.inf)) - _softmax(scores + costs)
             shares = np.repeat(pull, np.diff(instance.starts))
             felt = abs(shares) > 1e-3

@@ -51,7 +51,9 @@ def boost(instances: Sequence[Instance], space: Space, seed: int) -> tuple[Reals
     labels = np.concatenate([instance.right for instance in instances])[pairs]
     if labels.all() or not labels.any():
         raise SieveError("learner stumps needs both right and wrong pairs to learn from")
-    model = AdaBoostClassifier(n_estimators=ROUNDS, random_state=seed).fit(table, labels)
+    # Right pairs are few; unweighted, the stumps would vote against every link.
+    balance = np.where(labels, 1 / labels.sum(), 1 / (~labels).sum())
+    model = AdaBoostClassifier(n_estimators=ROUNDS, random_state=seed).fit(table, labels, balance)
     weights, bias = np.zeros(space.size), 0.0
     for stump, say in zip(model.estimators_, model.estimator_weights_, strict=False):
         tree = stump.tree_

@@ -13,7 +13,7 @@ from sieve.resolver import Resolver
 
 BRIEF = 8
 """Candidates shown for a pass, unless all are asked for."""
-_ORDER = ["chosen", "vetoed", "lost", "failed", "filtered", "out of reach"]
+_ORDER = ["chosen", "same entity", "vetoed", "lost", "failed", "filtered", "out of reach"]
 _STYLES = {"chosen": f"bold {PALETTE[2]}", "vetoed": PALETTE[0]}
 
 
@@ -56,13 +56,15 @@ def one(
         yield heading(f"Stands for {' + '.join(map(_name, members))}, by {rule_name}")
     else:
         yield heading("No pass gave it an antecedent")
-    steps = [step for step in state.trace if step.anaphor is mention]
-    for step in steps:
-        if step.verdicts:
+    idle = []
+    for step in (step for step in state.trace if step.anaphor is mention):
+        if any(everything or verdict.outcome in _ORDER[:4] for verdict in step.verdicts):
             yield from _step(step, everything)
-    if idle := [
-        (step.rule, step.skipped or "no earlier mention") for step in steps if not step.verdicts
-    ]:
+        else:
+            stopped = Counter(_outcome(verdict).plain for verdict in step.verdicts).most_common(3)
+            causes = "; ".join(f"{count} {outcome}" for outcome, count in stopped)
+            idle.append((step.rule, step.skipped or causes or "there is no earlier mention"))
+    if idle:
         yield table(["pass", "why it did nothing"], idle)
 
 

@@ -44,8 +44,8 @@ def section(sample: Sample, result: Result, singletons: bool) -> str:
         for mention in cluster.mentions:
             reason = f"{_quoted(mention.text)} is the first mention of {_quoted(cluster.name)}"
             if mention.antecedent is not None:
-                antecedent = line(cluster.mentions[mention.antecedent].text, 60)
-                reason = f"“{line(mention.text, 60)}” → “{antecedent}”, by {mention.rule}: {why(mention)}"
+                ends = _quoted(mention.text), _quoted(cluster.mentions[mention.antecedent].text)
+                reason = f"{' → '.join(ends)}, by {mention.rule}: {why(mention)}"
             marks.append((mention.start, mention.end, (number, reason)))
     places = {mark[:2]: n for n, mark in enumerate(marks)}
     for number, split in enumerate(result.split_antecedents, len(result.clusters)):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -11,6 +12,7 @@ from sieve_encoder.training.examples import Example, Layer
 from sieve_english import lexicon
 
 _OTHER = {"male": "female", "female": "male"}
+_MONTHS = lexicon.words("April May June August")
 _AFTER_OBJECT = lexicon.PREPOSITIONS | lexicon.words(
     """the a an and or but that this so if when because up down out off away again there here
     how what why not too now then all some any once more no was is had has would will be"""
@@ -27,11 +29,12 @@ class Genders:
         for line in (lexicons / "ssa-first-names.tsv").read_text("utf-8").splitlines()[1:]:
             name, female, male = line.split("\t")
             total = int(female) + int(male)
-            if total >= 300 and min(int(female), int(male)) < total / 10:
+            clear = total >= 300 and min(int(female), int(male)) < total / 10
+            if clear and name.lower() not in lexicon.TITLES:
                 self.names[name] = gender = "male" if int(male) > int(female) else "female"
-                if total >= 3000 and common[name.lower()] < 2:
-                    self.pool[gender].append(name)
-        self.swappable = {name for names in self.pool.values() for name in names}
+                if total >= 2000 and common[name.lower()] < 30:
+                    self.pool[gender] += [name] * round((total / 2000) ** 0.5)
+        self.pooled = {name for names in self.pool.values() for name in names}
         senses: dict[str, set[str]] = {}
         listed = (lexicons / "gendered-words" / "gendered_words.json").read_text("utf-8")
         for sense in json.loads(listed):
@@ -81,19 +84,24 @@ class Genders:
             name = [form for form in forms[start : head + 1] if form.isalpha()]
             name = [form for form in name if form.lower() not in lexicon.TITLES]
             if name and (name[0] in self.names or len(name) > 1):
-                return by_pronoun or self.names.get(name[0], "unknown")
+                return self.names.get(name[0]) or by_pronoun or "unknown"
         return "unknown"
 
     def swap(self, example: Example, random: Random, flip: bool) -> None:
         """Give people other first names and, with `flip`, the other gender."""
         forms = example.atoms.forms
         typed = [m for layer in example.layers for m in layer.mentions if m.type]
-        kept = {forms[m.end - 1] for m in typed if m.type != "person"}
-        kept |= {forms[n] for n in range(1, len(forms)) if forms[n - 1] in ("in", "at")}
+        kept = {forms[m.end - 1] for m in typed if m.type != "person" and m.end - m.start < 3}
+        kept |= {forms[n] for n in range(1, len(forms)) if forms[n - 1] == "in"}
+        # Every gendered name must go with the pronouns, or the swap would teach to ignore names.
+        people = {forms[n] for m in typed if m.type == "person" for n in (m.start, m.end - 1)}
+        people |= {form for before, form in pairwise(forms) if before not in '.!?"'}
+        people |= {form for form in forms if form in self.pooled}
+        people -= kept | _MONTHS
         renamed: dict[str, str] = {}
         for atom, form in enumerate(forms):
             lower = form.lower()
-            if form in self.swappable and form not in kept:
+            if form in self.names and form in people:
                 gender = _OTHER[self.names[form]] if flip else self.names[form]
                 forms[atom] = renamed.setdefault(form, random.choice(self.pool[gender]))
             elif flip and (lower == "her" or lower in self.opposites):

@@ -1,0 +1,18 @@
+"""Draw the README's picture from a real report: python docs/picture.py"""
+
+from io import StringIO
+from pathlib import Path
+
+import sieve
+from sieve.reports import clusters, terminal
+
+folder = Path(__file__).parent
+text = (folder / "story.txt").read_text("utf-8")
+result = sieve.load()(sieve.Document("story", text))
+console = terminal.console(record=True, width=96, file=StringIO())
+for part in clusters.parts(text, result):
+    console.print(part)
+    console.print()
+console.save_svg(
+    str(folder / "report.svg"), title="sieve resolve docs/story.txt", unique_id="report"
+)

@@ -1,0 +1,82 @@
+"""What a ruleset declares wins over the annotator and the model."""
+
+from conftest import texts
+
+import sieve as api
+from sieve.testing import annotated, assert_resolves, resolver
+
+
+def default(**declared):
+    return resolver({"extends": "default", **declared})
+
+
+def test_aliases_are_linked_and_entities_stay_apart():
+    used = default(entities=[{"names": ["Norma Baker", "Marilyn"]}, {"names": ["Baker"]}])
+    assert_resolves(
+        used, "[Norma Baker]1 sang. [Baker]2 played the drums. Everyone loved [Marilyn]1."
+    )
+
+
+def test_declared_pronouns_overrule_the_annotator():
+    assert_resolves(
+        default(entities=[{"names": ["John"], "pronouns": "she"}]),
+        "[John]1 met [Tom]2. [She]1 smiled.",
+    )
+    assert_resolves(
+        default(entities=[{"names": ["Mary"], "pronouns": "they"}]),
+        "[Mary]1 met [Tom]2. [They]1 smiled.",
+    )
+    assert_resolves(
+        default(entities=[{"names": ["Alice"], "type": "object"}]),
+        "We switched [Alice]1 off. [It]1 was hot.",
+    )
+
+
+def test_a_name_counts_where_the_annotator_missed_it():
+    used = default(entities=[{"names": ["Quickly", "Nell"]}])
+    assert texts(used("Nell poured the ale. Quickly ran upstairs.")) == [["Nell", "Quickly"]]
+
+
+def test_never_merge_beats_the_model_and_can_pick_one_occurrence():
+    text = "Ada lost her key. Then she found it."
+    assert ["Ada", "her", "she"] in texts(default()(text))
+    assert not any(
+        "Ada" in c for c in texts(default(never_merge=[["Ada", "her"], ["Ada", "she"]])(text))
+    )
+    assert ["Ada", "her"] in texts(default(never_merge=[["Ada", "Then [she] found"]])(text))
+
+
+def test_a_users_pass_comes_before_the_model():
+    mine = {"name": "mine", "anaphor": {"form": "he"}, "antecedent": {"head_word": "tom"}}
+    result = default(passes=[mine])("Tom thanked Bill because he had helped.")
+    assert [(a.text, b.text, a.rule) for a, b in result.links()] == [("he", "Tom", "mine")]
+
+
+def test_lists_and_entities_come_from_files_too(write):
+    write("ships.txt", "# vessels\r\nbarge\r\nketch\r\n".encode("utf-16"))
+    write("cast.yaml", "- names: [Zoë, the skipper]")
+    ruleset = """
+        entities: cast.yaml
+        lists: {ships: {file: ships.txt, set: {gender: female}}}
+        passes: [{name: ships, anaphor: {lists: ships}, match: [same_list: ships]}]
+    """
+    document = annotated("[a/DT ketch/NN] [Zoe\u0308/NNP] [the/DT barge/NN] [The/DT skipper/NN]")
+    used = api.load(write("mine.yaml", ruleset))
+    assert texts(used(document)) == [["a ketch", "the barge"], ["Zoe\u0308", "The skipper"]]
+    assert used.begin(document).mentions[0].gender == {"female"}
+
+
+def test_speakers_come_from_transcripts_and_json_turns(sieve, write):
+    lines = ["Did you feed my cat?", "Yes, I fed your cat."]
+    write("a.txt", f"Ada: {lines[0]}\nTom: {lines[1]}\n")
+    write(
+        "b.jsonl",
+        '{"turns": [{"speaker": "Ada", "text": "%s"}, {"speaker": "Tom", "text": "%s"}]}'
+        % tuple(lines),
+    )
+    for result in sieve("resolve", "a.txt", "b.jsonl", "--format", "json").lines():
+        found = [
+            {m["text"] for m in cluster["mentions"]} - {"Ada", "Tom"}
+            for cluster in result["clusters"]
+        ]
+        assert {"you", "I"} in found and {"my", "your"} in found

@@ -1,0 +1,172 @@
+"""Published values, on the public corpora."""
+
+import json
+import re
+
+import pytest
+from test_formats import read
+
+import sieve as api
+from sieve.formats import Sample
+from sieve.learning import export
+from sieve.scoring.cases import Setting
+from sieve.scoring.evaluation import Bench
+from sieve.testing import resolver
+
+SECTION_ONE = "--gold-mentions", "--max-mentions", 300, "--json"
+ATOLL = "wikicoref/train/Johnston_Atoll"
+
+
+def test_the_reference_scorers_cases(sieve, corpora):
+    folder, checked = corpora / "scorer-cases", 0
+    for case in json.loads((folder / "expected.json").read_text())["cases"]:
+        found = sieve(
+            "score", folder / case["key"], folder / case["response"], "--singletons", "--json"
+        ).json()
+        for metric, expected in case["expected"].items():
+            assert found[metric] == pytest.approx(expected, abs=1e-4), (case["id"], metric)
+            checked += 1
+    assert checked == 91
+
+
+def test_the_stored_stanford_output(sieve, corpora):
+    folder = corpora / "wikicoref-extra/dev/Evaluation"
+    found = sieve(
+        "score",
+        folder / "key-OntoNotesScheme",
+        folder / "dcoref-OntoNotesScheme",
+        "--singletons",
+        "--json",
+    ).json()
+    assert [found[m]["f1"] for m in ("muc", "bcub", "ceafm", "ceafe")] == pytest.approx(
+        [0.6022, 0.4718, 0.5475, 0.4531], abs=2e-4
+    )
+
+
+@pytest.mark.parametrize(
+    "ruleset, train, dev, tolerance",
+    [
+        ("exact-match", (0.6608, 0.5259, 0.8886), (0.6652, 0.5466, 0.8496), 0.0005),
+        ("exact-match-no-pronouns", (0.5775, 0.4094, 0.9800), (0.6375, 0.4752, 0.9680), 0.0005),
+        ("last-token", (0.6482, 0.5959, 0.7105), (0.5938, 0.5647, 0.6260), 0.0005),
+        ("last-token-no-overlap", (0.6723, 0.6108, 0.7476), (0.6469, 0.6070, 0.6924), 0.0005),
+        ("content-match", (0.6897, 0.5783, 0.8545), (0.6830, 0.5889, 0.8130), 0.015),
+    ],
+)
+def test_the_string_sieves(sieve, corpora, ruleset, train, dev, tolerance):
+    for split, expected in ("train", train), ("dev", dev):
+        path = corpora / "wikicoref" / split
+        found = sieve("evaluate", path, "-r", ruleset, *SECTION_ONE).json()["antecedent"]
+        assert found["f1"] == pytest.approx(expected[0], abs=tolerance)
+        if split == "train" and ruleset.startswith("last-token"):
+            bench = Bench(list(from_txt(path)), Setting(gold_mentions=True, max_mentions=300))
+            found = bench.evaluate(api.load(ruleset)).scores["antecedent"]
+        scores = [found[part] for part in ("f1", "recall", "precision")]
+        assert scores == pytest.approx(expected, abs=tolerance)
+
+
+def from_txt(folder):
+    """The published rows use each `.txt`, which orders a few marks unlike `_words.xml`."""
+    for path in sorted(folder.glob("*/*.mmax")):
+        (sample,) = read(path)
+        document = api.Document.from_words(path.with_suffix(".txt").read_text("utf-8").split())
+        moved = [sample.document.token_spans(entity) for entity in sample.gold]
+        yield Sample(document, [list(map(document.character_span, entity)) for entity in moved])
+
+
+@pytest.mark.parametrize(
+    "ruleset, low, high",
+    [
+        # Published: .667. With our tags, a content match alone outweighs "new entity".
+        ("minimal", 0.667, 0.695),
+        ("minimal-distance", 0.689, 0.695),
+        ("minimal-distance-product", 0.684, 0.696),
+    ],
+)
+def test_the_three_feature_sets(sieve, corpora, ruleset, low, high):
+    found = sieve("evaluate", corpora / "wikicoref/dev", "-r", ruleset, *SECTION_ONE).json()
+    assert low - 0.015 <= found["antecedent"]["f1"] <= high + 0.015
+
+
+def test_johnston_atoll(sieve, corpora):
+    for word, distances in ("they", [2, 2, 1, 2]), ("it", [3, 1, 3, 1, 2, 1, 3, 1, 1, 1, 2]):
+        found = sieve("stats", corpora / ATOLL, "--distances", word, "--top", 3, "--json").json()
+        assert (found["mentions"], found["distances"]) == (215, distances)
+    assert dict(found["commonest"]) == {"Johnston Atoll": 13, "the atoll": 13, "the island": 11}
+    found = sieve("evaluate", corpora / ATOLL, "-r", "exact-match", *SECTION_ONE).json()
+    assert (found["passes"]["match"]["correct"], found["passes"]["match"]["links"]) == (79, 79 + 9)
+    assert found["antecedent"]["recall"] == pytest.approx(79 / (79 + 88))
+
+
+def test_johnston_atolls_features(corpora):
+    used = resolver({"extends": "minimal-distance"})
+    rows = export.rows(
+        used,
+        used.passes[0],
+        Bench(read(corpora / ATOLL), Setting(gold_mentions=True, max_mentions=31)),
+    )
+    found = {
+        ((row.antecedent or row.anaphor).index, row.anaphor.index): set(row.features())
+        for row in rows
+    }
+    rules = {
+        pair: {name for name in names if "distance" not in name} for pair, names in found.items()
+    }
+    assert found[1, 1] == {"new_entity"}
+    assert (rules[0, 1], rules[0, 3], rules[6, 7]) == (set(), {"same_last_token"}, {"overlap"})
+    assert rules[3, 14] == {"exact_match", "same_last_token", "same_content"}
+    for pair, (mentions, tokens) in {(0, 1): (1, 8), (1, 3): (2, 7), (0, 30): (10, 10)}.items():
+        assert found[pair] - rules[pair] == {
+            f"mention_distance={mentions}",
+            f"token_distance={tokens}",
+        }
+
+
+@pytest.mark.parametrize(
+    "folder, documents",
+    [
+        ("wikicoref/dev", 5),
+        ("gum/dev", 30),
+        ("ontogum/dev", 30),
+        ("ontogum/dev-conll", 30),
+        ("litbank/dev/conll", 10),
+        ("litbank/dev/tsv", 10),
+    ],
+)
+def test_every_dev_file_opens(corpora, folder, documents):
+    samples = read(corpora / folder)
+    assert len(samples) == documents and all(sample.gold for sample in samples)
+
+
+@pytest.mark.parametrize(
+    "ruleset, least", [("rules", 0.585), ("perceptron", 0.60), ("default", 0.63)]
+)
+def test_accuracy_on_ontogum_from_raw_text(sieve, corpora, ruleset, least):
+    assert (
+        sieve("evaluate", corpora / "ontogum/dev", "--raw", "-r", ruleset, "--json").json()["conll"]
+        >= least
+    )
+
+
+def test_the_faults_that_users_report(corpora):
+    path, used = corpora.parent / "cases" / "user-cases.jsonl", api.load()
+    if not path.exists():
+        pytest.skip("needs cases/user-cases.jsonl beside the corpora")
+    for case in map(json.loads, path.read_text("utf-8").splitlines()):
+        text = case["text"]
+        owner = {span: n for n, spans in enumerate(used(text).spans()) for span in spans}
+
+        def cluster(mention, text=text, owner=owner):
+            start, end = list(re.finditer(rf"(?<!\w){re.escape(mention[0])}(?!\w)", text))[
+                mention[1]
+            ].span()
+            fitting = sorted(
+                s
+                for s in owner
+                if s[0] == start and (s[1] == end or s[1] > end and text[end] == ",")
+            )
+            return owner[fitting[0]] if fitting else (start, end)
+
+        assert all(cluster(a) == cluster(b) for a, b in case.get("same", ())), case["id"]
+        assert all(cluster(a) != cluster(b) for a, b in case.get("different", ())), case["id"]
+        assert used.rewrite(text).text == case.get("rewritten", used.rewrite(text).text), case["id"]

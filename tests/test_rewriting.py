@@ -1,0 +1,71 @@
+import pytest
+
+import sieve as api
+from sieve.testing import annotated, resolver
+
+ADA = "[Ada/NNP]person:female left/VBD ./."
+ALL = resolver({"passes": [{"name": "p", "anaphor": {"kind": "pronoun"}, "select": "first"}]})
+
+
+@pytest.mark.parametrize(
+    "first, second, expected",
+    [
+        (ADA, "[Her/PRP$] cat/NN saw/VBD [her/PRP]", "Ada's cat saw Ada"),
+        (ADA, "Take/VB [hers/PRP]", "Take Ada's"),
+        (ADA, "[She/PRP] hurt/VBD [herself/PRP]", "Ada hurt herself"),
+        (ADA, "Odd/JJ ,/, is/VBZ n't/RB [she/PRP] ?/.", "Odd , is n't she ?"),
+        ("[The/DT cooks/NNS] left/VBD", "in/IN [their/PRP$] van/NN", "in the cooks' van"),
+        ("[a/DT cook/NN] left/VBD", "[He/PRP] ran/VBD", "The cook ran"),
+        ("[Ada/NNP 's/POS]person cat/NN", "[She/PRP] ran/VBD", "Ada ran"),
+        ("[Leeds/NNP (/-LRB- UK/NNP )/-RRB-]place", "[It/PRP] grew/VBD", "Leeds grew"),
+        ("[the/DT mill/NN ,/, which/WDT burned/VBD]", "[It/PRP] fell/VBD", "The mill fell"),
+        ("[Sam/NNP]person", "[They/PRP/2/nsubj] try/VBP/0/root", "Sam tries"),
+        ("[She/PRP] left/VBD", "[Her/PRP$] cat/NN", "Her cat"),
+        ("[Nobody/NN] came/VBD", "in/IN [their/PRP$] van/NN", "in their van"),
+        (ADA, "[I/PRP] ran/VBD", "I ran"),
+    ],
+)
+def test_replacements_are_grammatical(first, second, expected):
+    assert ALL.rewrite(annotated(first, second)).text.endswith(" " + expected)
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Tom is here. He's tired.", "Tom is here. Tom is tired."),
+        ("Tom left.  He’s taken his coat.\r\n", "Tom left.  Tom has taken Tom’s coat.\r\n"),
+        ("Tom said he'd come.", "Tom said Tom would come."),
+    ],
+)
+def test_contractions_and_every_other_character(text, expected):
+    assert api.load().rewrite(text).text == expected
+
+
+def test_options():
+    used, text = api.load(), "Vera sailed to Lisbon. She adored the city, and she stayed."
+    assert used.rewrite(text, descriptions=True).text.endswith(
+        "Vera adored Lisbon, and Vera stayed."
+    )
+    assert used.rewrite(text, first_only=True).text.endswith(
+        "Vera adored the city, and she stayed."
+    )
+    assert used.rewrite(text, min_margin=1000).text == text
+
+
+def test_new_offsets_map_to_old():
+    text = "Beatrice lost her key. She sighed."
+    rewritten = api.load().rewrite(text)
+    for new, old in ("Beatrice's", "her"), ("key", "key"), ("sighed", "sighed"), ("lost", "lost"):
+        start = rewritten.text.index(new)
+        assert text[slice(*rewritten.original(start, start + len(new)))] == old
+
+
+def test_the_command_prints_plain_text_or_json_lines(sieve, write):
+    long = "Ada lost her key, " + "and so on, " * 30 + "[bold]."
+    assert sieve("rewrite", write("a.txt", long)).out == long.replace("her", "Ada's")
+    write("b.jsonl", '{"id": 7, "text": "Ada lost her key."}')
+    assert sieve("rewrite", "b.jsonl").json() == {
+        "id": "7",
+        "text": "Ada lost Ada's key.",
+        "edits": [[[9, 12], [9, 14]]],
+    }

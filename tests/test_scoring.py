@@ -1,0 +1,101 @@
+import pytest
+from conftest import FIXTURES, HARBOUR
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sieve.scoring import metrics
+
+KEY, RESPONSE = [list("abc"), list("defg")], [list("ab"), list("cd"), list("fghi")]
+
+
+@pytest.mark.parametrize(
+    "metric, precision, recall",
+    [
+        ("muc", 2 / 5, 2 / 5),
+        ("bcub", 4 / 8, (5 / 3 + 5 / 4) / 7),
+        ("ceafm", 4 / 8, 4 / 7),
+        ("ceafe", 1.3 / 3, 1.3 / 2),
+        ("blanc", (2 / 8 + 8 / 20) / 2, (2 / 9 + 8 / 12) / 2),
+        ("lea", (2 + 4 / 6) / 8, (1 + 4 / 6) / 7),
+        ("pairwise", 2 / 8, 2 / 9),
+        ("antecedent", 2 / 5, 2 / 5),
+        ("mentions", 6 / 8, 6 / 7),
+    ],
+)
+def test_a_worked_case(metric, precision, recall):
+    found = metrics.scores(metrics.count(KEY, RESPONSE))[metric]
+    assert (found["precision"], found["recall"]) == pytest.approx((precision, recall))
+
+
+def test_no_predicted_pair_is_precise_but_worthless():
+    found = metrics.scores(metrics.count(KEY, []))["pairwise"]
+    assert (found["precision"], found["f1"]) == (1, 0)
+
+
+@given(*[st.lists(st.lists(st.integers(0, 12)), max_size=5)] * 2)
+def test_swapping_the_sides_swaps_precision_and_recall(key, response):
+    key, response = metrics.distinct(key, True), metrics.distinct(response, True)
+    there, back = (
+        metrics.scores(metrics.count(*sides)) for sides in ((key, response), (response, key))
+    )
+    for name in "muc", "bcub", "ceafm", "ceafe", "lea":
+        assert there[name]["precision"] == pytest.approx(back[name]["recall"])
+        assert 0 <= there[name]["f1"] <= 1 + 1e-9
+
+
+def test_formats_are_scored_against_each_other(sieve):
+    scores = sieve("score", FIXTURES / "tiny.conllu", FIXTURES / "tiny.conll", "--json").json()
+    assert scores["conll"] == 1 and set(scores) == {*metrics.METRICS, "conll"}
+
+
+def test_head_match_forgives_a_span(sieve, write):
+    write(
+        "short.conll",
+        (FIXTURES / "tiny.conll").read_text().replace("(2|(1)", "(1)").replace(" 2)", " (2)"),
+    )
+    scores = [
+        sieve("score", FIXTURES / "tiny.conllu", "short.conll", "--json", "--match", m).json()
+        for m in ("exact", "head")
+    ]
+    assert scores[0]["conll"] < scores[1]["conll"] == 1
+
+
+@pytest.mark.parametrize(
+    "old, new, cause",
+    [
+        ("(mill)", "(barn)", "lacks document"),
+        ("#end", "m 0 4 So RB * - - - - * -\n#end", "12 tokens, but the key has 11"),
+    ],
+)
+def test_key_and_response_must_match(sieve, write, old, new, cause):
+    write("other.conll", (FIXTURES / "tiny.conll").read_text().replace(old, new))
+    assert cause in sieve("score", FIXTURES / "tiny.conll", "other.conll").refusal()
+
+
+@pytest.mark.parametrize("format", ["antecedents", "json", "jsonlines"])
+def test_scoring_written_output_equals_evaluating(sieve, format):
+    options = HARBOUR, "--gold-mentions", "--ruleset", "last-token"
+    sieve("resolve", *options, "--format", format, "--output", f"out.{format}")
+    scored = sieve("score", HARBOUR, f"out.{format}", "--json").json()
+    assert 0 < scored["conll"] < 1
+    assert scored.items() <= sieve("evaluate", *options, "--json").json().items()
+
+
+def test_the_baselines(sieve):
+    options = "evaluate", HARBOUR, "--gold-mentions", "--singletons", "--json", "--ruleset"
+    together, alone = (sieve(*options, name).json() for name in ("one-entity", "all-singletons"))
+    assert (
+        together["muc"]["recall"] == together["bcub"]["recall"] == alone["bcub"]["precision"] == 1
+    )
+
+
+def test_raw_text_carries_no_gold(sieve, write):
+    from sieve.scoring.cases import Setting
+    from test_formats import read
+
+    (sample,) = read(FIXTURES / "tiny.conllu")
+    raw, plain = Setting(raw=True).document(sample), Setting().document(sample)
+    assert (raw.tokens, raw.tags, raw.heads, raw.turns) == (None, None, None, [])
+    assert raw.text == "Ivo didn't sell his mill.\n\nHe loved it."
+    assert plain.spans is None and not plain.labels
+    assert "no coreference labels" in sieve("evaluate", write("a.txt", "Hello")).refusal()
