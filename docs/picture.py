@@ -1,5 +1,6 @@
 """Draw the README's picture from a real report: python docs/picture.py"""
 
+import re
 from io import StringIO
 from pathlib import Path
 
@@ -13,6 +14,6 @@ console = terminal.console(record=True, width=96, file=StringIO())
 for part in clusters.parts(text, result):
     console.print(part)
     console.print()
-console.save_svg(
-    str(folder / "report.svg"), title="sieve resolve docs/story.txt", unique_id="report"
-)
+picture = console.export_svg(title="sieve resolve docs/story.txt", unique_id="report")
+offline = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+(folder / "report.svg").write_text(offline, "utf-8")

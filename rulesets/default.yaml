@@ -8,7 +8,7 @@ drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words,
 
 passes:
   - name: ranked
-    before: same-owner
+    before: neopronouns
     window: {mentions: 50}
     rank:
       model: default.model
@@ -31,6 +31,8 @@ passes:
             - anaphor: kind
 
 examples:
+  - "[Alex]1 said that [xe]1 would bring [xyr]1 guitar."
+  - '"Have [you]1 seen [my]2 hat?" [Anna]2 asked [Ben]1.'
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
   - "[Nora]1 sold [her]1 flat to [a dentist]2. [She]1 had lived in it for years."
   - "[The museum]1 bought [a rare map]2. [It]1 will show [the map]2 in spring."

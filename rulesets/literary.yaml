@@ -4,10 +4,10 @@ extends: default
 
 mentions: {scheme: litbank}
 
-drop: [one_person_a_voice]  # It trusts paragraph breaks, which LitBank lacks.
+drop: [one_person_a_voice]  # Where two speakers share a paragraph, it splits characters.
 
 constraints:
-  - no_conflict: [number, gender, animacy, speaker_name, stance]
+  - no_conflict: [stance]  # The narrator is never "he" or "she".
 
 passes:
   - name: narrator

@@ -7,7 +7,7 @@ drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words,
 
 passes:
   - name: ranked
-    before: same-owner
+    before: neopronouns
     window: {mentions: 40}
     rank:
       model: perceptron.model

@@ -8,7 +8,10 @@ mentions:
   singletons: {confident: true}
 
 constraints:
-  - no_conflict: [gender, number, animacy, speaker_name]
+  - no_conflict: [gender]
+  - no_conflict: [number]
+  - no_conflict: [animacy]
+  - no_conflict: [speaker_name]
   - i_within_i
   - binding
   - no_contrast
@@ -19,9 +22,8 @@ constraints:
 passes:
   - name: declared-pronouns
     description: Follow the pronouns that you declare, where the annotator expects others.
-    anaphor: {form: [he, she, it, they, ze, xe, ey, fae], pleonastic: false}
-    antecedent: {overruled: true}
-    match: [nearest_agreeing]
+    anaphor: {kind: pronoun}
+    match: [declared_pronoun]
 
   - name: participants
     match: [same_participant]
@@ -36,7 +38,7 @@ passes:
 
   - name: addressee
     anaphor: {form: you}
-    match: [vocative]
+    match: {any: [vocative, quoted_addressee]}
 
   - name: we-and-you
     anaphor: {form: [we, you], chained: &maybe [maybe, likely, surely]}
@@ -85,6 +87,13 @@ passes:
     antecedent: {role: subject}
     window: {sentences: 1, mentions: 50}
     match: [singular_they]
+
+  - name: neopronouns
+    anaphor: {form: [ze, xe, ey, fae]}
+    antecedent: {likely_type: person}
+    window: {sentences: 2, mentions: 50}
+    match: [pronoun_agreement]
+    select: most_salient
 
   - name: same-owner
     anaphor: {definiteness: possessed}

@@ -36,7 +36,7 @@ class Cache:
     def path(self, document: Document, annotator: str) -> Path:
         """Where the annotations of this document belong."""
         given = [getattr(document, f.name) for f in fields(document) if f.name in _FILLED]
-        digest = sha256(json.dumps([annotator, document.text, given]).encode())
+        digest = sha256(json.dumps([annotator, document.text, document.turns, given]).encode())
         return self.folder / f"{digest.hexdigest()[:40]}.annotations"
 
     def get(self, path: Path, document: Document) -> Document | None:

@@ -1,10 +1,13 @@
 """Clusters, with summaries of their mentions' attributes that survive merging."""
 
+from collections.abc import Set
+from functools import reduce
 from typing import Any
 
 from sieve.mentions import Mention, as_set
 
 Values = frozenset[Any] | None
+_NONE = frozenset[Any]()
 
 
 class Cluster:
@@ -20,21 +23,22 @@ class Cluster:
 
     def common(self, attribute: str) -> Values:
         """The values that every mention allows; None if none of them knows."""
+        if len(self.mentions) == 1:
+            return as_set(getattr(self.mentions[0], attribute))
         known = self._common
         if attribute not in known:
-            found = None
-            for mention in self.mentions:
-                found = _narrow(found, as_set(getattr(mention, attribute)))
-            known[attribute] = found
+            values = (as_set(getattr(mention, attribute)) for mention in self.mentions)
+            known[attribute] = reduce(_narrow, values)
         return known[attribute]
 
-    def union(self, attribute: str) -> set[Any]:
-        """The values that any mention has. Don't change the set."""
+    def union(self, attribute: str) -> Set[Any]:
+        """The values that any mention has."""
+        if len(self.mentions) == 1:
+            return as_set(getattr(self.mentions[0], attribute)) or _NONE
         known = self._union
         if attribute not in known:
-            found = known[attribute] = set()
-            for mention in self.mentions:
-                found.update(as_set(getattr(mention, attribute)) or ())
+            values = (as_set(getattr(mention, attribute)) or () for mention in self.mentions)
+            known[attribute] = set().union(*values)
         return known[attribute]
 
     def absorb(self, other: "Cluster") -> None:

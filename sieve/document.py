@@ -4,10 +4,11 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import accumulate, pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
+from sieve.errors import SieveError
 from sieve.layout import paragraph_offsets
 
 Span = tuple[int, int]
@@ -16,6 +17,7 @@ Span = tuple[int, int]
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00ad": None})
 
 
+@lru_cache(maxsize=50_000)  # Equal words then share one string.
 def plain(word: str) -> str:
     """A word with straight quotation marks and composed accents."""
     if word in ("``", "''"):
@@ -79,7 +81,8 @@ class Document:
     @cached_property
     def lower(self) -> list[str]:
         """`words` in lower case."""
-        return [word.lower() for word in self.words]
+        lower = {word: word.lower() for word in set(self.words)}
+        return list(map(lower.__getitem__, self.words))
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -130,3 +133,23 @@ class Document:
     def with_spans(self, characters: Iterable[Span]) -> "Document":
         """A copy with these mentions, given by character offsets, and no labels."""
         return replace(self, spans=self.token_spans(characters), labels={})
+
+    def checked(self) -> "Document":
+        """The document with its mentions in order, or an error if its annotations don't fit."""
+        count = len(self.tokens or ())
+        edges = [0, *chain.from_iterable(self.tokens or ()), len(self.text)]
+        columns = self.tags, self.heads, self.deps
+        faults = {
+            "the tokens must lie in the text, in order": edges != sorted(edges),
+            "tags, heads and deps need an item for each token": any(
+                column is not None and len(column) != count for column in columns
+            ),
+            "spans and sentence_starts must lie within the tokens": not (
+                all(0 <= start < end <= count for start, end in self.spans or ())
+                and all(0 <= start < count for start in self.sentence_starts or ())
+            ),
+        }
+        for cause, found in faults.items():
+            if found:
+                raise SieveError(cause)
+        return replace(self, spans=self.spans and sorted(set(self.spans)))

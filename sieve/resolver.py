@@ -7,7 +7,7 @@ from typing import Any
 
 from sieve import limits
 from sieve.cache import SHORTEST, Cache
-from sieve.document import Document
+from sieve.document import Document, Span
 from sieve.engine import output
 from sieve.engine.declarations import Declarations
 from sieve.engine.filters import Filter
@@ -114,6 +114,7 @@ class Resolver:
             raise SieveError(f"longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
         if document.labels:
             return document
+        document = document.checked()
         spec, scheme = self._settings["annotator"], self._settings["scheme"]
         version = self.registry.rule("annotator", parse(spec)[0]).marks.get("version")
         if not (self.cache and version and len(document.text) >= SHORTEST):
@@ -134,12 +135,21 @@ class Resolver:
         mentions = self.mentions(document)
         occurrences = self._declarations.find(document)
         if missed := self._declarations.missed(mentions, occurrences):
-            spans = sorted(missed.union(document.spans or ()))
-            document = self.annotate(replace(document, spans=spans, labels={}))
-            mentions = self.mentions(document)
+            mentions = self.mentions(self._with_more(document, missed))
         state = State(mentions, watched)
         self._declarations.apply(state, occurrences)
         return state
+
+    def _with_more(self, document: Document, extra: set[Span]) -> Document:
+        """Annotate again with further mentions. The others keep what was predicted for them."""
+        rows = {span: row for row, span in enumerate(document.spans or ())}
+        spans = sorted(extra.union(rows))
+        again = self.annotate(replace(document, spans=spans, labels={}))
+        for name, old in document.labels.items():
+            if isinstance(old, list) and name in again.labels:
+                both = zip(spans, again.labels[name], strict=True)
+                again.labels[name] = [old[rows[s]] if s in rows else new for s, new in both]
+        return again
 
     def run(self, text: Input, watched: Collection[int] = ()) -> State:
         """Run every pass, tracing the decisions on the mentions at the `watched` indexes."""

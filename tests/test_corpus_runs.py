@@ -10,9 +10,9 @@ import time
 from contextlib import ExitStack
 
 import pytest
-from conftest import SIEVE, STORY
 
 import sieve as api
+from conftest import SIEVE, STORY
 from sieve.cache import Cache
 from sieve.registry import installed
 

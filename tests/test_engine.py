@@ -4,11 +4,11 @@ import pickle
 import subprocess
 
 import pytest
-from conftest import SIEVE, STORY, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
 import sieve as api
+from conftest import SIEVE, STORY, texts
 from sieve.engine.logic import Compiler
 from sieve.registry import installed
 from sieve.testing import annotated, clusters, resolver
@@ -77,7 +77,7 @@ def test_a_link_records_its_pass_and_reasons():
 
 def test_results_are_plain_data():
     used = api.load()
-    result = used("Walter phoned Beatrice about his boat. They met at noon.")
+    result = used("John phoned Mary about his boat. They met at noon.")
     assert result.clusters and result.split_antecedents
     assert pickle.loads(pickle.dumps(result)) == api.Result.from_json(result.to_json()) == result
     assert pickle.loads(pickle.dumps(used))("Ada lost her key.") == used("Ada lost her key.")
@@ -136,8 +136,8 @@ def story_state():
     return state, next(used.passes[0].candidates(state))
 
 
-WORDS = """Ada Tom Mr. Quill she he her his it they I you himself the a dog dogs mill and said saw of
-    , . " ( ) 's é 😀 * \n \n\n \r\n \u00a0 \u200b""".split(" ")
+WORDS = """Ada Tom Mr. Quill she he her his it they I you himself the a dog dogs mill and said saw
+    of , . " ( ) 's é 😀 * \n \n\n \r\n \u00a0 \u200b""".split(" ")
 TEXTS = st.one_of(st.lists(st.sampled_from(WORDS), max_size=60).map(" ".join), st.text(max_size=80))
 
 
@@ -173,3 +173,11 @@ def test_offsets_partition_and_constraints(name):
         used.rewrite(text, descriptions=True)
 
     holds()
+
+
+@pytest.mark.parametrize(
+    "given", [{"tokens": [(0, 99)]}, {"tokens": [(0, 3)], "tags": []}, {"spans": [(0, 1)]}]
+)
+def test_annotations_that_do_not_fit_are_refused(given):
+    with pytest.raises(api.SieveError):
+        api.load()(api.Document("a", "Ada left.", **given))

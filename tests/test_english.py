@@ -80,7 +80,7 @@ def test_conflicts(constraint, first, second):
 
 def test_overlap_and_i_within_i():
     friend = "[[his/PRP$] friend/NN]"
-    hat = "[a/DT/2/det man/NN/0/root who/WP/4/nsubj lost/VBD/2/acl:relcl [his/PRP$/6/nmod:poss] hat/NN/4/obj]"
+    hat = "[a/DT man/NN who/WP lost/VBD [his/PRP$] hat/NN]"
     assert linked([], friend) and not linked([], friend, constraints=["i_within_i"])
     assert linked([], hat, constraints=["i_within_i"]) and not linked(
         [], hat, constraints=["no_overlap"]

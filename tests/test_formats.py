@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from conftest import FIXTURES, STORY
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conftest import FIXTURES, STORY
 from sieve import Document
 from sieve.corpus import inputs
 from sieve.formats import Sample

@@ -1,8 +1,9 @@
 """What a ruleset declares wins over the annotator and the model."""
 
-from conftest import texts
+import json
 
 import sieve as api
+from conftest import texts
 from sieve.testing import annotated, assert_resolves, resolver
 
 
@@ -69,14 +70,26 @@ def test_lists_and_entities_come_from_files_too(write):
 def test_speakers_come_from_transcripts_and_json_turns(sieve, write):
     lines = ["Did you feed my cat?", "Yes, I fed your cat."]
     write("a.txt", f"Ada: {lines[0]}\nTom: {lines[1]}\n")
-    write(
-        "b.jsonl",
-        '{"turns": [{"speaker": "Ada", "text": "%s"}, {"speaker": "Tom", "text": "%s"}]}'
-        % tuple(lines),
-    )
+    turns = [{"speaker": "Ada", "text": lines[0]}, {"speaker": "Tom", "text": lines[1]}]
+    write("b.jsonl", json.dumps({"turns": turns}))
     for result in sieve("resolve", "a.txt", "b.jsonl", "--format", "json").lines():
         found = [
             {m["text"] for m in cluster["mentions"]} - {"Ada", "Tom"}
             for cluster in result["clusters"]
         ]
         assert {"you", "I"} in found and {"my", "your"} in found
+
+
+def test_a_declared_name_does_not_reach_into_a_longer_one():
+    used = default(entities=[{"names": ["Bennet", "Lizzy"]}])
+    assert texts(used("Lizzy smiled at Jane Bennet.")) == []
+
+
+def test_a_missed_name_leaves_the_other_predictions_alone():
+    text = "Quickly ran upstairs, and it was no use."
+    plain, declared = (
+        default().begin(text),
+        default(entities=[{"names": ["ran upstairs"]}]).begin(text),
+    )
+    before, after = ({m.text: m.label("chained") for m in s.mentions} for s in (plain, declared))
+    assert before.items() < after.items()

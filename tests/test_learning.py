@@ -5,8 +5,8 @@ import json
 
 import numpy as np
 import pytest
-from conftest import FIXTURES, HARBOUR
 
+from conftest import FIXTURES, HARBOUR
 from sieve.learning import learners
 from sieve.learning.instances import Instance
 

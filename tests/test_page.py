@@ -3,8 +3,9 @@
 import shutil
 
 import pytest
-from conftest import FIXTURES
 from playwright.sync_api import sync_playwright
+
+from conftest import FIXTURES
 from test_workbench import HOSTILE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

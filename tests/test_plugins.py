@@ -4,8 +4,8 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from conftest import ROOT
 
+from conftest import ROOT
 from sieve.plugin import hookimpl
 from sieve.registry import Registry
 from sieve.testing import annotated, clusters
@@ -59,7 +59,7 @@ def test_a_broken_plugin_is_named_and_left_out_whole(broken, cause):
 def test_the_framework_imports_no_plugin_and_help_no_numpy():
     for path in (ROOT / "sieve").rglob("*.py"):
         assert "import sieve_" not in path.read_text() and "from sieve_" not in path.read_text()
-    code = "import sys, sieve.cli; assert 'numpy' not in sys.modules; import sieve; sieve.load()('Hi.')"
+    code = "import sys, sieve.cli; assert 'numpy' not in sys.modules; sieve.load()('Hi.')"
     subprocess.run(
         [sys.executable, "-c", f"{code}; assert not {{'nltk', 'scipy'}} & set(sys.modules)"],
         check=True,

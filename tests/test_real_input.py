@@ -48,7 +48,8 @@ def test_a_ruleset_saved_on_windows(write):
 
 
 def test_headings_and_lists_are_sentences_of_their_own():
-    text = "# Notes 😀\nAda came by\n- Tom mends **his** bike\n- Jo paints\n\nMinutes\nThe board met at noon and left at once."
+    text = "# Notes 😀\nAda came by\n- Tom mends **his** bike\n- Jo paints\n\n"
+    text += "Minutes\nThe board met at noon and left at once."
     document = api.load().annotate(text)
     starts = {document.tokens[token][0] for token in document.sentence_starts}
     assert starts >= {text.index(word) for word in ("Ada", "- Tom", "- Jo", "Minutes", "The board")}

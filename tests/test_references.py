@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from test_formats import read
 
 import sieve as api
 from sieve.formats import Sample
@@ -12,6 +11,7 @@ from sieve.learning import export
 from sieve.scoring.cases import Setting
 from sieve.scoring.evaluation import Bench
 from sieve.testing import resolver
+from test_formats import read
 
 SECTION_ONE = "--gold-mentions", "--max-mentions", 300, "--json"
 ATOLL = "wikicoref/train/Johnston_Atoll"

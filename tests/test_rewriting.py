@@ -69,3 +69,13 @@ def test_the_command_prints_plain_text_or_json_lines(sieve, write):
         "text": "Ada lost Ada's key.",
         "edits": [[[9, 12], [9, 14]]],
     }
+
+
+def test_a_pronoun_inside_a_name_is_replaced_too():
+    document = annotated(
+        "[Al/NNP]person:male left/VBD",
+        "[[He/PRP/0/root] and/CC/4/cc [[his/PRP$/4/nmod:poss] wife/NN/1/conj]person]person",
+        "[They/PRP] ran/VBD",
+    )
+    passes = [{"name": "p", "anaphor": {"kind": "pronoun"}, "match": ["pronoun_agreement"]}]
+    assert resolver({"passes": passes}).rewrite(document).text.endswith("Al and Al's wife ran")

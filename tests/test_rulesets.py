@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from conftest import ROOT
 from jsonschema import Draft202012Validator
 
 import sieve as api
+from conftest import ROOT
 from sieve.registry import installed
 from sieve.ruleset import loading, source
 
@@ -46,7 +46,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("entities: [names: [Al, Bo]]\nnever_merge: [[Bo, Al]]", 2, "may never merge"),
         ("entities: [names: [1984]]", 1, "put it in quotes"),
         (
-            "entities: [{names: [Al], type: person}]\nlists:\n  x: {words: [Al], set: {type: place}}",
+            "entities: [{names: [Al], type: person}]\n"
+            "lists:\n  x: {words: [Al], set: {type: place}}",
             3,
             "two values for 'type'",
         ),
@@ -63,7 +64,8 @@ def test_a_fault_is_named_with_its_line(sieve, write, text, line, cause):
 def test_extends_changes_drops_and_inserts_by_name(write):
     write(
         "base.yaml",
-        "constraints: [binding, no_overlap]\npasses: [name: a, {name: b, window: {mentions: 2}}, name: c]",
+        "constraints: [binding, no_overlap]\n"
+        "passes: [name: a, {name: b, window: {mentions: 2}}, name: c]",
     )
     child = write(
         "child.yaml",

@@ -1,8 +1,8 @@
 import pytest
-from conftest import FIXTURES, HARBOUR
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conftest import FIXTURES, HARBOUR
 from sieve.scoring import metrics
 
 KEY, RESPONSE = [list("abc"), list("defg")], [list("ab"), list("cd"), list("fghi")]

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 import yaml
+
 from conftest import HARBOUR, ROOT, SIEVE, STORY
 
 HOSTILE = "Ada [bold]saw[/] <script>alert(1)</script> \x1b[31mred. She left :smile: early."
@@ -48,7 +49,7 @@ def test_explain_names_what_accepted_and_stopped_each_candidate(sieve, write):
     assert re.search(r"Tom @23 +vetoed by binding", shown)
     assert re.search(r"Mary @12 +failed pronoun_agreement", shown)
     ranked = sieve("explain", "a.txt", "-m", "@35").out
-    assert "pair_score +" in ranked and "(new entity)" in ranked
+    assert re.search(r"\+\d\.\d\d pair_score", ranked) and "(new entity)" in ranked
     assert "may not merge: " in sieve("explain", "a.txt", "-m", "him", "-m", "Tom").out
     assert "Together" in sieve("explain", "a.txt", "-m", "Bill", "-m", "thanked [him]").out
     assert "did you mean 'Mary'" in sieve("explain", "a.txt", "-m", "Marry").refusal()

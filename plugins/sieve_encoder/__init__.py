@@ -1,7 +1,6 @@
 """The bundled encoder, as a plugin: an annotator, a pair score and word clusters."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +22,8 @@ def encoder(document: Document, scheme: str, threads: int, *, threshold: float =
     return replace(document, **Annotation(document, scheme, threshold).fields(threads))
 
 
-def _scores(pairs: Pairs) -> NDArray[np.float32]:
+def pair_score(pairs: Pairs) -> NDArray[np.float32]:
+    """The encoder's log-odds for the antecedent against a new entity."""
     labels = pairs.mentions.document.labels
     if "vectors" not in labels:
         raise SieveError("the feature pair_score needs the annotator `encoder`")
@@ -32,31 +32,13 @@ def _scores(pairs: Pairs) -> NDArray[np.float32]:
     used = np.zeros(len(pairs.mentions), np.bool_)
     used[later] = used[earlier] = True
     rows = used.cumsum() - 1
-    (scores,) = runtime.run(
-        "pairs",
-        vectors=labels["vectors"][used],
-        later=rows[later],
-        earlier=rows[earlier],
-        flags=pair_inputs.compare(labels["table"], later, earlier),
-    )
-    return np.where(pairs.new, np.float32(0), scores)
+    inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
+    return runtime.run(
+        "pairs", **inputs, flags=pair_inputs.compare(labels["table"], later, earlier)
+    )[0]
 
 
-def pair_score(pairs: Pairs) -> NDArray[np.float32]:
-    """The encoder's log-odds for the antecedent against a new entity."""
-    return pairs.shared(_scores)
-
-
-def entity_score(pairs: Pairs) -> NDArray[np.float32]:
-    """How much `pair_score` grows when pooled over the antecedent's cluster before this pass."""
-    scores = pairs.shared(_scores).astype(np.float64)
-    groups = pairs.anaphor.index * len(pairs.mentions) + pairs.cluster[pairs.antecedent.index]
-    _, group = np.unique(groups, return_inverse=True)
-    pooled = np.log(np.bincount(group, np.exp(scores.clip(-50, 50))))[group]
-    return (pooled - scores).astype(np.float32)
-
-
-def word_cluster(mention: Mention) -> Any:
+def word_cluster(mention: Mention) -> int:
     """The number of the head word's cluster among the encoder's word vectors."""
     return runtime.word_cluster(mention.document.lower[mention.head])
 
@@ -68,7 +50,7 @@ def sieve_annotators() -> Functions:
 
 @hookimpl
 def sieve_features() -> Functions:
-    return [pair_score, entity_score]
+    return [pair_score]
 
 
 @hookimpl

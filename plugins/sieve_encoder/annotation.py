@@ -1,6 +1,7 @@
 """Run the network over a document's windows and decode what it says."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -141,8 +142,7 @@ class Annotation:
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
     def _join(self, each: Iterable[Part]) -> dict[str, Any]:
-        parts, names = list(each), runtime.settings()
-        whole = {key: np.concatenate([part.pop(key) for part in parts]) for key in list(parts[0])}
+        whole, names = _stacked(each), runtime.settings()
         document = self.document
         is_word = self.given[:, 0] == 1 if document.tokens else whole["starts"][:, 0]
         firsts, token_of = np.flatnonzero(is_word), is_word.cumsum() - 1
@@ -161,6 +161,17 @@ class Annotation:
         }
         missing = {name: value for name, value in found.items() if getattr(document, name) is None}
         return missing | {"labels": _labels(whole)}
+
+
+def _stacked(parts: Iterable[Part]) -> Part:
+    """Concatenate as the parts come, so that a novel's vectors are never held twice."""
+    buffers: dict[str, bytearray] = defaultdict(bytearray)
+    for part in parts:
+        for key, array in part.items():
+            buffers[key] += array.tobytes()
+    return {
+        k: np.frombuffer(buffers[k], a.dtype).reshape(-1, *a.shape[1:]) for k, a in part.items()
+    }
 
 
 def _without_dates(forms: list[str], span: Span) -> Span:

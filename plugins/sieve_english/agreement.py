@@ -1,8 +1,9 @@
 """Number, gender, person, animacy and type. Each is the set of what a mention may be."""
 
+from functools import cache
 from statistics import mode
 
-from sieve.plugin import Functions, Mention, Mentions, compatible, same_key, values
+from sieve.plugin import Functions, Mention, Mentions, arithmetic, compatible, same_key, values
 from sieve_english import lexicon
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS, words
 
@@ -154,7 +155,7 @@ def gender(mention: Mention) -> Values:
                 return _NOUNS[title]
         # A first name is good evidence, but its bearer may use "they" or a neopronoun.
         if mention.name and (guess := predicted(mention, "gender")) in ("male", "female"):
-            return frozenset((guess, "nonbinary"))
+            return words(f"{guess} nonbinary")
     return _HUMAN if types == PERSON else None
 
 
@@ -162,13 +163,21 @@ def gender(mention: Mention) -> Values:
 def pronouns(mention: Mention) -> frozenset[str]:
     """The pronouns that can stand for it. Singular "they" is one for an unnamed person."""
     if mention.paradigm:
-        return frozenset((_LIKE.get(mention.paradigm, mention.paradigm),))
+        return words(_LIKE.get(mention.paradigm, mention.paradigm))
     if mention.number == PLURAL:
         return _THEY
-    genders = mention.gender or _TAKES.keys()
-    found = frozenset().union(*(_TAKES[name] for name in genders))
-    unnamed = not mention.name and genders == _HUMAN
-    return found | _THEY if unnamed or mention.number is None else found
+    unnamed = mention.gender == _HUMAN and not mention.name
+    return _pronouns_of(mention.gender, unnamed or mention.number is None)
+
+
+@cache
+def _pronouns_of(genders: Values, they: bool) -> frozenset[str]:
+    return frozenset(_THEY if they else ()).union(*(_TAKES[name] for name in genders or _TAKES))
+
+
+def may_be_they(mention: Mention) -> bool:
+    """Whether it is one person of whom nothing rules out singular "they"."""
+    return mention.number == SINGULAR and "nonbinary" in (mention.gender or ())
 
 
 def overruled(mention: Mention) -> bool:
@@ -189,13 +198,10 @@ def pronoun_agreement(mention: Mention) -> frozenset[str]:
     return mention.pronouns
 
 
+@arithmetic
 def singular_they(anaphor: Mention, antecedent: Mention) -> bool:
     """The anaphor is "they", and the antecedent is one person who may go by it."""
-    return (
-        anaphor.paradigm == "they"
-        and antecedent.number == SINGULAR
-        and "nonbinary" in (antecedent.gender or ())
-    )
+    return (anaphor.form == "they") & antecedent.may_be_they
 
 
 @compatible
@@ -238,6 +244,7 @@ ATTRIBUTES: Functions = [
     gender,
     pronouns,
     overruled,
+    may_be_they,
 ]
 MATCHERS: Functions = [
     pronoun_agreement, singular_they, number_agreement, gender_agreement, animacy_agreement,

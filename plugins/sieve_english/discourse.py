@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from sieve.plugin import Functions, Mention, points_to
+from sieve.plugin import Functions, Mention, Mentions, points_to
 from sieve_english import syntax
 from sieve_english.agreement import PLURAL, SINGULAR
+from sieve_english.lexicon import PRONOUNS
 
 _ROLE = {"subject": 2.0, "object": 1.0, "possessor": 0.5, "oblique": 0.3, "compound": -2.0}
 _CHAINED = {"never": -4.0, "unlikely": -2.0, "maybe": -0.7, "likely": 0.0, "surely": 0.7}
@@ -33,14 +34,18 @@ def _before(mention: Mention, sentences: int) -> Iterator[Mention]:
     return takewhile(lambda other: mention.sentence - other.sentence <= sentences, earlier)
 
 
+def _any_overruled(mentions: Mentions) -> bool:
+    return any(mention.declared and mention.overruled for mention in mentions)
+
+
 @points_to
-def nearest_agreeing(mention: Mention) -> list[Mention]:
-    """The last name or description that fits a pronoun; one of unknown gender only if no other."""
-    if not mention.paradigm:
+def declared_pronoun(mention: Mention) -> list[Mention]:
+    """The last phrase to fit this pronoun does so because the ruleset `overruled` it."""
+    if not mention.peers.shared(_any_overruled) or mention.paradigm not in PRONOUNS:
         return []
-    phrases = [o for o in _before(mention, 3) if not o.paradigm and mention.pronouns & o.pronouns]
-    sure = [other for other in phrases if other.declared or not {"he", "she"} <= other.pronouns]
-    return (sure or phrases)[:1]
+    fitting = [o for o in _before(mention, 3) if not o.paradigm and mention.pronouns & o.pronouns]
+    sure = [other for other in fitting if other.declared or not {"he", "she"} <= other.pronouns]
+    return sure[:1] if sure and sure[0].overruled and not mention.pleonastic else []
 
 
 @points_to
@@ -59,4 +64,4 @@ def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> lis
     return list(people.values()) if 2 <= len(people) <= 3 else []
 
 
-MATCHERS: Functions = [nearest_agreeing, split_antecedents]
+MATCHERS: Functions = [declared_pronoun, split_antecedents]

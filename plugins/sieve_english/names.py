@@ -210,9 +210,13 @@ def shared_name_word(first: Cluster, second: Cluster) -> bool:
 
 def name_quality(mention: Mention) -> int:
     """How well it names its entity: full names best, then names, descriptions and pronouns."""
+    if mention.paradigm:
+        return 0
     if mention.name or mention.kind == "proper":
-        return 3 + min(len(mention.name.words), 2) if mention.name else 4
-    return 0 if mention.paradigm else 1 + (mention.definiteness not in ("demonstrative", "verb"))
+        rank = 3 + (len(mention.name.words) > 1 if mention.name else 0)
+    else:
+        rank = 1 + (mention.definiteness not in ("demonstrative", "verb"))
+    return 2 * rank + (mention.last_tag != "POS")
 
 
 ATTRIBUTES: Functions = [name, full_name, ambiguous_name, name_quality]

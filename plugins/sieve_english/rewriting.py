@@ -70,6 +70,7 @@ def _trimmed(mention: Mention) -> Span:
 class _Writer:
     def __init__(self, best: dict[Mention, Mention]) -> None:
         self.best = best
+        self._pronouns = {m.start: m for m in best if _is_replaceable_pronoun(m)}
         self._names: dict[Mention, str] = {}
         text = next(iter(best)).document.text if best else ""
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
@@ -83,14 +84,15 @@ class _Writer:
         tokens, text = document.tokens or [], ""
         for token in range(start, end):
             word = document.text[slice(*tokens[token])]
-            inner = source.peers.by_head.get(token)
-            known = inner in self.best and _is_replaceable_pronoun(inner)
-            if inner and known and self.name(self.best[inner]):
+            inner = self._pronouns.get(token)
+            if inner and self.name(self.best[inner]):
                 word = self._inflected(inner, _is_possessive(inner))
             elif token == start and word.lower() in ("a", "an") and source.kind != "proper":
                 word = "the"
             elif token == start and _capital_by_position(document, token):
                 word = word.lower()
+            if token == start < source.head and source.first_tag == "CD" and source.plural:
+                word = f"the {word}"
             text += " " * (token > start and tokens[token][0] > tokens[token - 1][1]) + word
         self._names[source] = text
         return text

@@ -15,6 +15,11 @@ from sieve.plugin import (
 )
 from sieve_english.voices import Voice, voices
 
+Part = tuple[Voice | int, str]
+"""A voice or a paragraph's number, and a grammatical person."""
+_LONG_PARAGRAPH = 400
+"""Tokens past which a text has more likely lost its paragraph breaks than kept one speaker."""
+
 
 def _voice(mention: Mention) -> Voice:
     return mention.peers.shared(voices)[mention.start]
@@ -77,19 +82,30 @@ def stance(mention: Mention) -> str | None:
     return "narrator" if person == "i" else "narrated" if narrated else None
 
 
-def spoken_as(mention: Mention) -> tuple[Voice, int, str] | None:
-    """For "I", "you", "he" and "she": the voice, the paragraph and the grammatical person."""
-    person = _grammatical_person(mention)
-    return (_voice(mention), mention.paragraph, person) if person else None
+def _tags(mentions: Mentions) -> dict[Mention | None, set[Part]]:
+    found: dict[Mention | None, set[Part]] = {}
+    for voice in set(mentions.shared(voices)):
+        found.setdefault(voice.speaker, set()).add((voice, "i"))
+    return found
 
 
-def not_spoken_as(mention: Mention) -> frozenset[tuple[Voice, int, str]] | None:
+def spoken_as(mention: Mention) -> set[Part] | None:
+    """Where it is "I", "you" or a third person: in a quotation, a turn or a short paragraph."""
+    speaks = mention.peers.shared(_tags).get(mention)
+    if not (person := _grammatical_person(mention)):
+        return speaks
+    voice, place = _voice(mention), mention.paragraph
+    if voice.quoted or voice.name:
+        return {(voice, person), *(speaks or ())}
+    document = mention.document
+    start, end = [*document.paragraph_starts[place - 1 : place + 1], len(document.words)][:2]
+    return {(place, person), *(speaks or ())} if end - start < _LONG_PARAGRAPH else speaks
+
+
+def not_spoken_as(mention: Mention) -> set[Part] | None:
     """`spoken_as`, for the other grammatical persons."""
-    if not (own := mention.spoken_as):
-        return None
-    return frozenset(
-        (own[0], own[1], person) for person in ("i", "you", "third") if person != own[2]
-    )
+    own = mention.spoken_as
+    return own and {(at, p) for at, person in own for p in ("i", "you", "third") if p != person}
 
 
 def one_person_a_voice(first: Cluster, second: Cluster) -> bool:
@@ -120,7 +136,7 @@ def quoted_speaker(mention: Mention) -> list[Mention]:
 
 @points_to
 def likely_speaker(mention: Mention) -> list[Mention]:
-    """This "I" is in a quotation that is the antecedent's if two speakers take turns."""
+    """This "I" is in a quotation that follows the antecedent's action, or comes on their turn."""
     return _listed(mention, _voice(mention).likely_speaker) if mention.paradigm == "i" else []
 
 
@@ -131,6 +147,12 @@ def likely_addressee(mention: Mention) -> list[Mention]:
         return []
     answered = _voice(mention).answers
     return _listed(mention, answered.likely_speaker if answered else None)
+
+
+@points_to
+def quoted_addressee(mention: Mention) -> list[Mention]:
+    """This "you" is in a quotation that is said to the antecedent."""
+    return _listed(mention, _voice(mention).hearer) if mention.paradigm == "you" else []
 
 
 def _addresses(mention: Mention) -> bool:
@@ -176,5 +198,6 @@ ATTRIBUTES: Functions = [
 ]
 MATCHERS: Functions = [
     same_participant, same_speaker, quoted_speaker, likely_speaker, likely_addressee, vocative,
+    quoted_addressee,
     same_paragraph,
 ]  # fmt: skip

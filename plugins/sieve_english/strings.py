@@ -7,6 +7,7 @@ from sieve_english import lexicon
 
 _CONTENT = ("NN", "PRP", "CD")
 _MODIFYING = ("NN", "JJ", "CD", "VBN", "VBG", "PRP$")
+_NONE = frozenset[str]()
 _IDLE = lexicon.words("same whole entire very own said aforementioned")
 _NOT_INITIAL = lexicon.ARTICLES | lexicon.PREPOSITIONS | {"and", "&", "-"}
 
@@ -63,9 +64,11 @@ def same_list(mention: Mention, *, name: str) -> Hashable:
 def modifiers(mention: Mention) -> frozenset[str]:
     """The nouns, adjectives, numbers and possessors of the core, other than the head."""
     document, head = mention.document, mention.head
+    if mention.end - mention.start == 1:
+        return _NONE
     tags, lower, core = document.tags or [], document.lower, mention.core
     tokens = (n for n in range(mention.start, mention.end) if n != head and lower[n] in core)
-    return frozenset(lower[n] for n in tokens if tags[n].startswith(_MODIFYING)) - _IDLE
+    return frozenset(lower[n] for n in tokens if tags[n].startswith(_MODIFYING)) - _IDLE or _NONE
 
 
 def _head(mention: Mention) -> tuple[str, ...]:

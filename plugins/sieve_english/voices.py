@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 from sieve.plugin import LABEL, Document, Mention, Mentions, Turn
 from sieve_english import lexicon
 from sieve_english.quotes import quotation_numbers
-from sieve_english.syntax import subject_of
+from sieve_english.syntax import dependents, governor, subject_of
 
+_FINITE = ("VBD", "VBZ", "MD")
 _TAG_REACH = 8
 """Tokens between a quotation and its "said"."""
 _DIALOGUE_GAP = 60
@@ -24,18 +25,34 @@ class Voice:
     addressee: str | None = None
     """Names are known for turns, and mentions for quotations."""
     speaker: Mention | None = None
+    actor: Mention | None = None
+    """Whoever acts just before a quotation that has no "said"."""
     quoted: bool = False
     answers: "Voice | None" = None
 
     @property
+    def hearer(self) -> Mention | None:
+        """The person whom the speaker is said to tell or ask."""
+        speaker = self.speaker
+        if not speaker or (verb := governor(speaker)) < 0:
+            return None
+        document = speaker.document
+        for token in dependents(document, verb, ("obj", "iobj", "obl")):
+            marks = [document.lower[n] for n in dependents(document, token, ("case",))]
+            other = speaker.peers.by_head.get(token)
+            if other and other is not speaker and marks in ([], ["to"]) and not other.quoted:
+                return other if other.likely_type == "person" and not other.reflexive else None
+        return None
+
+    @property
     def likely_speaker(self) -> Mention | None:
-        """The named speaker, or whoever spoke before last."""
+        """The named speaker, the actor, or whoever spoke before last."""
         voice: Voice | None = self
         for _ in range(6):
-            if voice is None or voice.speaker:
+            if voice is None or voice.speaker or voice.actor:
                 break
             voice = voice.answers and voice.answers.answers
-        return voice.speaker if voice else None
+        return voice.speaker or voice.actor if voice else None
 
 
 def voices(mentions: Mentions) -> list[Voice]:
@@ -92,7 +109,9 @@ def _quotations(mentions: Mentions, found: list[Voice]) -> None:
                 last.speaker = last.speaker or speaker
             else:
                 near = last if start - last_end < _DIALOGUE_GAP else None
-                last = Voice(speaker=speaker, quoted=True, answers=near)
+                paragraph = paragraphs[bisect_right(paragraphs, start) - 1]
+                actor = None if speaker else _actor(mentions, numbers, start, paragraph)
+                last = Voice(speaker=speaker, actor=actor, quoted=True, answers=near)
             found[start:end] = [last] * (end - start)
             last_end, tagged_after = end, bool(after)
         start = end
@@ -109,10 +128,12 @@ def _tag_after(mentions: Mentions, numbers: list[int], end: int) -> Mention | No
     words = mentions.document.lower
     if words[end - 2] == ".":
         return None
+    # After a comma, any verb can stand for "said": '"No," she sighed.'
+    tags, runs_on = mentions.document.tags or [], words[end - 2] == ","
     for token in range(end, min(end + _TAG_REACH, len(words))):
         if numbers[token] or words[token] in ".!?;":
             break
-        if words[token] in lexicon.SPEECH_VERBS:
+        if words[token] in lexicon.SPEECH_VERBS or (runs_on and tags[token] in _FINITE):
             return _sayer(mentions, numbers, token)
     return None
 
@@ -125,6 +146,18 @@ def _tag_before(mentions: Mentions, numbers: list[int], start: int) -> Mention |
         if words[token] in lexicon.SPEECH_VERBS:
             return _sayer(mentions, numbers, token)
     return None
+
+
+def _actor(mentions: Mentions, numbers: list[int], start: int, paragraph: int) -> Mention | None:
+    """The subject of the narrated sentence that leads into a quotation, in one paragraph."""
+    document = mentions.document
+    first = document.sentences[document.sentence_of[start - 1]][0]
+    leads_in = document.words[start - 1] in ",:" or len(document.paragraph_starts) > 1
+    if start <= paragraph or not leads_in:
+        return None
+    narrated = (mentions.by_head.get(n) for n in range(first, start) if not numbers[n])
+    subjects = (m for m in narrated if m and m.role == "subject" and m.likely_type == "person")
+    return next(subjects, None)
 
 
 def _sayer(mentions: Mentions, numbers: list[int], verb: int) -> Mention | None:

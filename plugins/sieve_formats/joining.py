@@ -29,9 +29,11 @@ def join_words(id: str, sentences: Sequence[Sequence[str]]) -> Document:
         for index, word in enumerate(sentence):
             opens, closes = word in _OPENS, bool(_CLOSES.fullmatch(word))
             if word in inside:
-                possessive = word == "'" and previous.endswith("s")
-                last = index == len(sentence) - 1
-                closes = last or (index > 0 and (inside[word] or possessive))
+                following = "".join(sentence[index + 1 : index + 2])
+                closes = not following or (index > 0 and inside[word])
+                if word == "'" and index > 0 and previous[-1:].isalpha():
+                    # After a word, it is an apostrophe unless a capital follows: "boys'", "goin'".
+                    closes = previous.endswith("s") or not following[:1].isupper()
                 opens = inside[word] = not closes
             elif word in ("``", "`"):
                 inside[_ESCAPES[word]] = True

@@ -30,13 +30,13 @@ class Declarations:
         self._finder = Finder([*self._entity_of, *chain(*knowledge.never_merge), *listed])
 
     def find(self, document: Document) -> Occurrences:
-        """Where the phrases stand. A name inside a longer declared name doesn't count."""
+        """Where the phrases stand. A name inside a longer name doesn't count."""
         found = [(document.token_span(span), p) for p, span in self._finder.find(document.text)]
         found.sort(key=lambda item: (item[0][0], -item[0][1], -len(pattern(item[1]).pieces)))
         occurrences: Occurrences = {}
         covered = 0, 0
         for span, phrase in found:
-            if span[0] == span[1]:
+            if span[0] == span[1] or _in_longer_name(document, span):
                 continue
             if phrase in self._names:
                 if span[1] <= covered[1] and span != covered:
@@ -86,6 +86,16 @@ class Declarations:
                 groups = ((n, s, len(self.knowledge.never_merge[n])) for n, s in own)
                 mention._others = {(n, o) for n, s, size in groups for o in range(size) if o != s}
             state.constraints.append(("never_merge", _apart))
+
+
+def _in_longer_name(document: Document, span: Span) -> bool:
+    """Whether the parse joins these tokens with others into one name, as in "Jane [Bennet]"."""
+    (start, end), heads, deps = span, document.heads, document.deps
+    if not (heads and deps):
+        return False
+    near = range(start, min(end + 1, len(deps)))
+    words = (n for n in near if deps[n] == "flat" and document.words[n][:1].isupper())
+    return any((n < end) != (start <= heads[n] < end) for n in words)
 
 
 def _one_entity(first: Cluster, second: Cluster) -> bool:

@@ -97,23 +97,22 @@ def _last(bucket: list[int], before: int, count: int) -> list[int]:
     return bucket[max(end - count, 0) : end][::-1]
 
 
-def _bit_masks(sets: Iterable[Iterable[Hashable] | None]) -> tuple[Ints, bool]:
+def _bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tuple[Ints, bool]:
     """A mask for each set (None is everything), and whether each value got a bit of its own."""
     bits: dict[Hashable, int] = {}
-    masks = []
-    for values in sets:
-        mask = -1 if values is None else 0
+    masks = dict.fromkeys(sets, 0)
+    for values in masks:
         for value in values or ():
-            mask |= 1 << bits.setdefault(value, len(bits)) % 63
-        masks.append(mask)
-    return np.array(masks, np.int64), len(bits) <= 63
+            masks[values] |= 1 << bits.setdefault(value, len(bits)) % width
+    masks[None] = -1
+    return np.fromiter(map(masks.__getitem__, sets), np.int64, len(sets)), len(bits) <= width
 
 
 class Compatible(Matcher):
     cost = 1
 
     def _masks(self, mentions: Mentions) -> tuple[Ints, bool]:
-        return _bit_masks(as_set(self.function(mention)) for mention in mentions)
+        return _bit_masks(list(map(as_set, map(self.function, mentions))))
 
     def test(self, mentions: Mentions) -> Test:
         function = self.function
@@ -163,19 +162,22 @@ class Sharing(Matcher):
         self._keys_of = keys
 
     def _keys(self, mentions: Mentions) -> list[frozenset[Hashable]]:
-        return list(map(frozenset, map(self._keys_of, mentions)))
+        distinct: dict[frozenset[Hashable], frozenset[Hashable]] = {}
+        return [distinct.setdefault(k, k) for k in map(frozenset, map(self._keys_of, mentions))]
 
-    def _masks(self, mentions: Mentions) -> Ints:
-        return _bit_masks(mentions.shared(self._keys))[0]
+    def _masks(self, mentions: Mentions) -> list[Ints]:
+        """Keys outnumber bits, but two keys seldom collide under both of two widths."""
+        return [_bit_masks(mentions.shared(self._keys), width)[0] for width in (63, 62)]
 
     def test(self, mentions: Mentions) -> Test:
         keys, function = mentions.shared(self._keys), self.function
         return lambda a, b: not keys[a.index].isdisjoint(keys[b.index]) and function(a, b)
 
     def over(self, pairs: Pairs) -> Bools:
-        masks = pairs.mentions.shared(self._masks)
-        meet = masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
-        return self.where(pairs, meet & ~pairs.new)
+        meet = ~pairs.new
+        for masks in pairs.mentions.shared(self._masks):
+            meet &= masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
+        return self.where(pairs, meet)
 
     def _buckets(self, mentions: Mentions) -> dict[Hashable, list[int]]:
         buckets: dict[Hashable, list[int]] = {}

@@ -136,7 +136,7 @@ class RankPass(Pass):
         rows = np.flatnonzero(pairs.anaphor.index == own)[::-1].tolist()
         scored = pairs.antecedent.index[rows].tolist()
         for row, index in zip(rows, scored, strict=True):
-            outcome, cause = ("chosen", "") if index == chosen else ("lost", f"to {rival}")
+            outcome, cause = ("chosen", "") if index == chosen else ("lost", f"{rival} won")
             weights, total = scores.weights(row), scores.totals.item(row)
             if index == own:
                 weights += [("threshold", self.threshold)] if self.threshold else []

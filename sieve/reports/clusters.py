@@ -66,11 +66,12 @@ def _marked(text: str, result: Result) -> Text:
     return shown
 
 
-def why(mention: Phrase) -> str:
-    """A link's reasons in a few words."""
+def why(mention: Phrase, brief: bool = False) -> str:
+    """A link's reasons; if `brief`, only the first factor of each product."""
     if mention.margin is None:
         return ", ".join(mention.reasons)
-    return f"{', '.join(mention.reasons)}; margin {mention.margin:.1f}"
+    named = dict.fromkeys(name.partition(" × ")[0] if brief else name for name in mention.reasons)
+    return f"{', '.join(list(named)[: 2 if brief else None])}; margin {mention.margin:.1f}"
 
 
 def _links(result: Result) -> Iterator[list[object]]:
@@ -81,12 +82,7 @@ def _links(result: Result) -> Iterator[list[object]]:
                 yield [Text(str(number + 1), _colour(number)), own, "", "", ""]
             else:
                 antecedent = line(cluster.mentions[mention.antecedent].text, 30)
-                brief = (
-                    mention
-                    if mention.margin is None
-                    else mention._replace(reasons=mention.reasons[:1])
-                )
-                yield ["", own, antecedent, mention.rule, why(brief)]
+                yield ["", own, antecedent, mention.rule, why(mention, brief=True)]
 
 
 def _summary(result: Result) -> RenderableType:

@@ -27,10 +27,6 @@ def _outcome(verdict: Verdict) -> Text:
     return Text(line(verdict.outcome + cause), _STYLES.get(verdict.outcome, ""))
 
 
-def _weights(verdict: Verdict, count: int | None) -> str:
-    return ", ".join(f"{name} {weight:+.2f}" for name, weight in verdict.weights[:count])
-
-
 def one(
     state: State, mention: Mention, resolver: Resolver, everything: bool
 ) -> Iterator[RenderableType]:
@@ -74,13 +70,14 @@ def _step(step: Step, everything: bool) -> Iterator[RenderableType]:
         step.verdicts if ranked else sorted(step.verdicts, key=lambda v: _ORDER.index(v.outcome))
     )
     listed = [v for n, v in enumerate(verdicts) if everything or n < BRIEF or v.outcome == "chosen"]
-    headers, rows = ["candidate", "outcome"], [[_name(v.candidate), _outcome(v)] for v in listed]
-    if ranked:
-        headers += [">score", "weights"]
-        for row, verdict in zip(rows, listed, strict=True):
-            score = "" if verdict.score is None else f"{verdict.score:+.2f}"
-            row += [score, _weights(verdict, None if everything else 3)]
-    yield table(headers, rows, f"Pass {step.rule}")
+    rows = []
+    for verdict in listed:
+        outcome = _outcome(verdict)
+        for name, weight in verdict.weights[: None if everything else 3]:
+            outcome.append(f"\n  {weight:+.2f} {line(name)}", "not bold default")
+        score = "" if verdict.score is None else f"{verdict.score:+.2f}"
+        rows.append([_name(verdict.candidate), *[score] * ranked, outcome])
+    yield table(["candidate", *[">score"] * ranked, "outcome"], rows, f"Pass {step.rule}")
     if rest := Counter(v.outcome for v in verdicts) - Counter(v.outcome for v in listed):
         counts = ", ".join(f"{count} {outcome}" for outcome, count in rest.items())
         yield Text(f"and {counts}; --all lists them", style="italic")

@@ -9,7 +9,7 @@ from typing import Any
 from sieve import limits
 from sieve.errors import SieveError, unknown
 from sieve.registry import Registry
-from sieve.rule import parse
+from sieve.rule import label, parse
 from sieve.ruleset import source as yaml_source
 from sieve.ruleset.checking import check
 from sieve.ruleset.knowledge import Knowledge
@@ -86,14 +86,14 @@ def _merge(ruleset: Ruleset, source: Yaml, registry: Registry) -> None:
     ruleset.mentions |= data.get("mentions", {})
     dropped = data.get("drop", [])
     dropped = [dropped] if isinstance(dropped, str) else dropped
-    names = [p["name"] for p in ruleset.passes] + [parse(c)[0] for c in ruleset.constraints]
+    names = [p["name"] for p in ruleset.passes]
+    names += [name for c in ruleset.constraints for name in (parse(c)[0], label(c))]
     for index, name in enumerate(dropped):
         if name not in names:
             raise source.error(("drop", index), unknown("pass or constraint", name, names))
     ruleset.passes = [p for p in ruleset.passes if p["name"] not in dropped]
-    replaced = {*dropped, *(parse(c)[0] for c in data.get("constraints", ()))}
-    inherited = [c for c in ruleset.constraints if parse(c)[0] not in replaced]
-    ruleset.constraints = inherited + data.get("constraints", [])
+    kept = [c for c in ruleset.constraints if not {parse(c)[0], label(c)}.intersection(dropped)]
+    ruleset.constraints = list({label(c): c for c in kept + data.get("constraints", [])}.values())
     ruleset.knowledge.add(source, registry)
     front = 0
     for index, spec in enumerate(data.get("passes", ())):

@@ -53,7 +53,12 @@ def read(root: Path, part: str) -> Iterator[Example]:
     """The same examples every time."""
     lines = (Path(__file__).parent / "everyday.txt").read_text("utf-8").splitlines()
     random = Random(0)
-    for frame in [line for line in lines if line and not line.startswith("#")] * FILLINGS:
+    choices = dict(line.split(" = ") for line in lines if line.startswith("<"))
+    frames = []
+    for line in (line for line in lines if line and line[0] not in "#<"):
+        spelt_out = re.sub(r"<\w+>", lambda name: f"{{{choices[name[0]]}}}", line)
+        frames += [spelt_out] * (FILLINGS if spelt_out == line else 8 * FILLINGS)
+    for frame in frames:
         marked = Marked.parse(_fill(frame, random))
         names = sorted(set(marked.entities.values()))
         chains = [[span for span, entity in marked.entities.items() if entity == n] for n in names]
