@@ -51,10 +51,14 @@ passes:
     antecedent: &possible {not: {chained: never}}
     match: {any: [same_name, same_core]}
 
+  - name: acronym
+    anaphor: {kind: proper, role: [subject, object, oblique, possessor, modifier]}
+    match: [acronym]
+
   - name: name-variant
     anaphor: {kind: proper, chained: *maybe}
     antecedent: *possible
-    match: {any: [name_variant, acronym, short_name]}
+    match: {any: [name_variant, short_name]}
 
   - name: reflexive
     anaphor: {reflexive: true}

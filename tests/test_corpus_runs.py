@@ -93,14 +93,15 @@ def test_a_killed_run_resumes(write, tmp_path):
 @pytest.mark.parametrize("ending", ["pipe", "interrupt"])
 def test_a_closed_pipe_or_ctrl_c_ends_quietly(write, ending, jobs):
     command = [*SIEVE, "resolve", write("a.jsonl", corpus(3000)), "-f", "json", "--jobs", jobs]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as running:
-        running.stdout.readline()
+    log = write("log", "")
+    with log.open("w") as err, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=err) as run:
+        assert run.stdout.readline()
         if ending == "pipe":
-            running.stdout.close()
+            run.stdout.close()
         else:
-            running.send_signal(signal.SIGINT)
-            running.stdout.read()
-        assert running.stderr.read().strip() == b"" and running.wait() != 0
+            run.send_signal(signal.SIGINT)
+            run.stdout.read()
+    assert log.read_text().strip() == "" and run.returncode != 0
 
 
 def test_the_cache_skips_the_encoder_mends_itself_and_stays_small(tmp_path, monkeypatch):

@@ -48,10 +48,10 @@ def test_each_learner_learns_and_repeats_itself(sieve, write, tmp_path, learner)
 def test_the_perceptron_averages_over_every_step():
     from random import Random
 
-    instance = Instance(np.array([1, 2]), None, np.array([0, 1, 2]), np.array([True, False]), 1)
+    instance = Instance(np.array([1, 2]), None, np.array([0, 1, 2]), np.array([False, True]), 0)
     settings = {"rate": 1, "losses": {"false_new": 3}}
     epochs = learners.perceptron([instance], np.zeros(3, np.float32), settings, Random(0))
-    found = [(weights[1], errors) for (weights, errors), _ in zip(epochs, range(3), strict=False)]
+    found = [(weights[2], errors) for (weights, errors), _ in zip(epochs, range(3), strict=False)]
     assert found == [(1, 1), (1.5, 0), (pytest.approx(5 / 3), 0)]
 
 

@@ -113,8 +113,6 @@ class Vocabulary:
     """Turns atoms into windows of word pieces."""
 
     def __init__(self, tokenizer: Any) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
         self._tokenizer = tokenizer
         self._begin, self._finish = tokenizer.encode("").ids
         self._look_up = lru_cache(maxsize=100_000)(self._split)

@@ -1,4 +1,4 @@
-"""Rules that read the dependency parse. Without a parse, they find nothing."""
+"""Rules that read the dependency parse. Without one, most of them find nothing."""
 
 from collections.abc import Collection, Iterable
 
@@ -54,10 +54,14 @@ def coordination(mention: Mention) -> bool:
 
 @values(*sorted({*_ROLES.values(), "other"}))
 def role(mention: Mention) -> str:
-    """The grammatical role."""
+    """The grammatical role; without a parse, a guess from the words around it."""
     document = mention.document
     if not document.deps:
-        return "possessor" if mention.last_tag in ("POS", "PRP$") else "other"
+        if mention.last_tag in ("POS", "PRP$"):
+            return "possessor"
+        if mention.previous_word == "of":
+            return "modifier"
+        return "subject" if mention.next_tag.startswith(("VB", "MD")) else "other"
     if mention.peers.by_head[mention.head] is not mention:
         return "conjunct"
     if document.children[mention.head] and dependents(document, mention.head, ("cop",)):

@@ -27,5 +27,7 @@ def read(path: Path) -> Network:
 
 
 def tokenizer(network: Network) -> Tokenizer:
-    """The tokenizer of the network's pretrained model."""
-    return AutoTokenizer.from_pretrained(network.settings["base"]).backend_tokenizer
+    """The tokenizer of the network's pretrained model, with no padding or truncation."""
+    own = AutoTokenizer.from_pretrained(network.settings["base"]).backend_tokenizer
+    plain = json.loads(own.to_str()) | {"padding": None, "truncation": None}
+    return Tokenizer.from_str(json.dumps(plain))
