@@ -9,26 +9,15 @@ drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words,
 passes:
   - name: ranked
     before: neopronouns
-    window: {mentions: 50}
+    window: {mentions: 40, per_key: 12}
     rank:
       model: default.model
       threshold: 0  # Raise it for precision, lower it for recall.
       pooling: 0.3
       reach: [same_head, name_variant, acronym, same_speaker]
       epochs: 6
-      features:
-        - pair_score
-        - tree_distance
-        - antecedent: confidence
-        - product: [new_entity, {anaphor: [form, chained, definiteness, confidence, role]}]
-        - product: [paragraph_distance, same_pronoun, {anaphor: person}]
-        - product:
-            - - pair_score
-              - rules
-              - [log_distance, agreeing_rank, {antecedent: [kind, role, chained]}]
-              - [{same: role}, higher_subject, higher_object, likely_speaker, likely_addressee]
-              - [type_agreement, number_agreement, different_modifiers, same_place]
-            - anaphor: kind
+      # More features overfit: the perceptron has only the few documents that the encoder never saw.
+      features: [pair_score, rules, {product: [new_entity, {anaphor: kind}]}]
 
 examples:
   - "[Alex]1 said that [xe]1 would bring [xyr]1 guitar."

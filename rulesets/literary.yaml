@@ -20,7 +20,7 @@ passes:
     select: largest
 
   - name: ranked
-    rank: {model: literary.model}
+    rank: {model: literary.model, losses: {false_new: 1.5}}
 
 examples:
   - >-
