@@ -24,6 +24,6 @@ examples:
   - '"Have [you]1 seen [my]2 hat?" [Anna]2 asked [Ben]1.'
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
   - "[Nora]1 sold [her]1 flat to [a dentist]2. [She]1 had lived in it for years."
-  - "[The museum]1 bought [a rare map]2. [It]1 will show [the map]2 in spring."
+  - "[The museum]1 bought [a rare map]2. [The map]2 is on show in [its]1 hall."
   - "[Hugh]1 met [Clara]2 at the station. [They]3 took a taxi."
   - '"[I]1 have lost [my]1 ticket," said [Martin]1. [His]1 sister laughed at [him]1.'

@@ -139,7 +139,7 @@ def test_every_dev_file_opens(corpora, folder, documents):
 
 
 @pytest.mark.parametrize(
-    "ruleset, least", [("rules", 0.585), ("perceptron", 0.60), ("default", 0.63)]
+    "ruleset, least", [("rules", 0.585), ("perceptron", 0.60), ("default", 0.64)]
 )
 def test_accuracy_on_ontogum_from_raw_text(sieve, corpora, ruleset, least):
     assert (

@@ -93,6 +93,7 @@ class Annotation:
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
             scored = self._mentions(window, own, starts, heads, deps)
+            scored += _lone_names(scored, starts, tags, deps)
             forms = self.atoms.forms[window.start : window.end]
             found = sorted({_without_dates(forms, span): span for span in scored}.items())
             inside, whole = np.array(found, np.int64).reshape(-1, 2, 2).transpose(1, 0, 2)
@@ -172,6 +173,15 @@ def _stacked(parts: Iterable[Part]) -> Part:
     return {
         k: np.frombuffer(buffers[k], a.dtype).reshape(-1, *a.shape[1:]) for k, a in part.items()
     }
+
+
+def _lone_names(found: list[Span], starts: Ints, tags: Ints, deps: Ints) -> list[Span]:
+    """One-word names as subjects, which the network underrates at the start of a short text."""
+    names = runtime.settings()
+    whole = starts[:, 0] & np.append(starts[1:, 0], True)
+    named = whole & (tags == names["tags"].index("NNP")) & (deps == names["deps"].index("nsubj"))
+    atoms = np.flatnonzero(named).tolist()
+    return [(n, n + 1) for n in atoms if not any(start <= n < end for start, end in found)]
 
 
 def _without_dates(forms: list[str], span: Span) -> Span:

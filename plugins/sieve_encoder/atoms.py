@@ -35,12 +35,15 @@ _ATOM = re.compile(
     | [^\s\u200b-\u200f\u2060\ufe0f\ufeff]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})([^\W_][^*_]{0,200}?)\1(?![\w*])")
+"""Markdown's marks around words are no atoms: they would hide those words from the network."""
 _SHORTENED = {"Mrs", "Prof", "Capt", "Gen", "Col", "Rev", "Sen", "Gov", "Sgt", "Fig", "Mme"}
 
 
 def find_atoms(text: str, words: Sequence[Span] | None = None) -> list[Span]:
     """Character offsets of the atoms; with `words`, each word is one atom or more."""
     if words is None:
+        text = _EMPHASIS.sub(lambda m: f"{' ' * len(m[1])}{m[2]}{' ' * len(m[1])}", text)
         return [match.span() for match in _ATOM.finditer(text)]
     found = ([match.span() for match in _ATOM.finditer(text, *word)] or [word] for word in words)
     return list(chain.from_iterable(found))
