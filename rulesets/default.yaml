@@ -16,10 +16,11 @@ passes:
       pooling: 0.3
       reach: [same_head, name_variant, acronym, same_speaker]
       epochs: 6
-      # More features overfit: the perceptron has only the few documents that the encoder never saw.
+      # Few features, since it learns only from the few documents that the encoder never saw.
       features: [pair_score, rules, {product: [new_entity, {anaphor: kind}]}]
 
 examples:
+  - "Ada waved. One morning [her brother Tom]1 came. [He]1 sat down. Ada fed [Tom]1."
   - "[Alex]1 said that [xe]1 would bring [xyr]1 guitar."
   - '"Have [you]1 seen [my]2 hat?" [Anna]2 asked [Ben]1.'
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."

@@ -93,6 +93,8 @@ class Annotation:
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
             scored = self._mentions(window, own, starts, heads, deps)
+            if self.scheme == "ontonotes":
+                scored = _without_appositives(scored, heads, deps)
             scored += _lone_names(scored, starts, tags, deps)
             forms = self.atoms.forms[window.start : window.end]
             found = sorted({_without_dates(forms, span): span for span in scored}.items())
@@ -173,6 +175,18 @@ def _stacked(parts: Iterable[Part]) -> Part:
     return {
         k: np.frombuffer(buffers[k], a.dtype).reshape(-1, *a.shape[1:]) for k, a in part.items()
     }
+
+
+def _without_appositives(found: list[Span], heads: Ints, deps: Ints) -> list[Span]:
+    """A phrase like "her brother Tom" is one mention; a second for "Tom" splits his cluster."""
+    apposed = np.flatnonzero(deps == runtime.settings()["deps"].index("appos")).tolist()
+    inner = set()
+    for atom, head in zip(apposed, heads[apposed].tolist(), strict=True):
+        holding = [(start, end) for start, end in found if start <= atom < end]
+        parts = [(start, end) for start, end in holding if head < start]
+        wholes = {end for start, end in holding if start <= head}
+        inner.update(part for part in parts if part[1] in wholes and part[0] == head + 1)
+    return [span for span in found if span not in inner]
 
 
 def _lone_names(found: list[Span], starts: Ints, tags: Ints, deps: Ints) -> list[Span]:
