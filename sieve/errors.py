@@ -17,6 +17,7 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     """Say that `name` is no known `what`, and offer the nearest valid name."""
     choices = sorted(valid)
     nearest = get_close_matches(str(name), choices, n=1, cutoff=0.5)
+    nearest = nearest or get_close_matches(str(name).lower(), choices, n=1, cutoff=0.5)
     if nearest:
         return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
     listed = ", ".join(choices[:30]) + (", ..." if len(choices) > 30 else "")

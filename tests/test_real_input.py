@@ -42,7 +42,7 @@ def test_the_same_clusters(sieve, write, name):
 def test_a_ruleset_saved_on_windows(write):
     path = write(
         "MINE.YAML",
-        "extends: rules\r\nentities:\r\n  - names: [Renée, the baker’s]\r\n".encode("cp1252"),
+        "extends:\u00a0rules\r\nentities:\r\n  - names: [Renée, the baker’s]\r\n".encode("cp1252"),
     )
     assert api.load(path).ruleset.knowledge.entities[0].phrases == ["Renée", "the baker’s"]
 

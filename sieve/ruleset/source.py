@@ -37,9 +37,9 @@ def read(path: Path) -> Yaml:
     """Parse a file, refusing duplicate keys, tags, and nesting or aliases past the limits."""
     if path.is_file() and path.stat().st_size > limits.RULESET_BYTES:
         raise at(path, None, f"larger than the limit of {limits.RULESET_BYTES:,} bytes")
-    builder = _Builder(path)
+    builder, text = _Builder(path), Source(path).text().replace("\u00a0", " ")
     try:
-        for event in yaml.parse(Source(path).text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             builder.take(event)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
