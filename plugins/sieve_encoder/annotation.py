@@ -180,7 +180,7 @@ def _stacked(parts: Iterable[Part]) -> Part:
 def _without_appositives(found: list[Span], heads: Ints, deps: Ints) -> list[Span]:
     """A phrase like "her brother Tom" is one mention; a second for "Tom" splits his cluster."""
     apposed = np.flatnonzero(deps == runtime.settings()["deps"].index("appos")).tolist()
-    inner = set()
+    inner: set[Span] = set()
     for atom, head in zip(apposed, heads[apposed].tolist(), strict=True):
         holding = [(start, end) for start, end in found if start <= atom < end]
         parts = [(start, end) for start, end in holding if head < start]

@@ -186,6 +186,7 @@ def _interfaces(name):
 
     resolver, nlp, some = sieve.load(), spacy.blank("en"), texts(name)
     nlp.add_pipe("sieve")
+    nlp.max_length = 10_000_000
     calls = resolver, resolver.rewrite, nlp
     for call in calls:
         call(SENTENCE)
@@ -206,10 +207,10 @@ def interfaces(corpora):
     }
     if "--full" in sys.argv:
         names |= {"novel.txt": "The novel", "short.jsonl": "10,000 short documents"}
-    rows = [
+    rows = (
         (title, *(f"{1000 * s:,.1f}" for s in in_process(_interfaces, n)))
         for n, title in names.items()
-    ]
+    )
     table(["Warm, CPU milliseconds", "API", "API `rewrite`", "spaCy"], rows)
 
 
