@@ -1,6 +1,8 @@
 version: 1
 description: The default ruleset, after linking each defined term to its party.
 extends: default
+# "The Customer" sounds like a person, yet may be a company.
+drop: [no_conflict(gender), no_conflict(animacy)]
 passes:
   - name: defined-terms
     match: [defined_term]
