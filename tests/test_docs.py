@@ -18,7 +18,7 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
 def test_python_examples_run(page, write):
-    assert runpy.run_path(write("example.py", "\n".join(blocks(page, "python"))))
+    assert runpy.run_path(str(write("example.py", "\n".join(blocks(page, "python")))))
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "yaml")], ids=lambda p: p.name)
