@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets
-from sieve_encoder import pairs, runtime, spans
+from sieve_encoder import pairs, repairs, runtime, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Vocabulary, Window, find_atoms
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS
 
@@ -94,10 +94,10 @@ class Annotation:
             own = spans.scheme_scores(scores, self.scheme)
             scored = self._mentions(window, own, starts, heads, deps)
             if self.scheme == "ontonotes":
-                scored = _without_appositives(scored, heads, deps)
-            scored += _lone_names(scored, starts, tags, deps)
+                scored = repairs.without_appositives(scored, heads, deps)
+            scored += repairs.lone_names(scored, starts, tags, deps)
             forms = self.atoms.forms[window.start : window.end]
-            found = sorted({_without_dates(forms, span): span for span in scored}.items())
+            found = sorted({repairs.without_dates(forms, span): span for span in scored}.items())
             inside, whole = np.array(found, np.int64).reshape(-1, 2, 2).transpose(1, 0, 2)
             at = whole[:, 0], whole[:, 1] - 1
             linked = scores[-1][at] if self.scheme == "ontonotes" else own[at]
@@ -175,37 +175,6 @@ def _stacked(parts: Iterable[Part]) -> Part:
     return {
         k: np.frombuffer(buffers[k], a.dtype).reshape(-1, *a.shape[1:]) for k, a in part.items()
     }
-
-
-def _without_appositives(found: list[Span], heads: Ints, deps: Ints) -> list[Span]:
-    """A phrase like "her brother Tom" is one mention; a second for "Tom" splits his cluster."""
-    apposed = np.flatnonzero(deps == runtime.settings()["deps"].index("appos")).tolist()
-    inner: set[Span] = set()
-    for atom, head in zip(apposed, heads[apposed].tolist(), strict=True):
-        holding = [(start, end) for start, end in found if start <= atom < end]
-        parts = [(start, end) for start, end in holding if head < start]
-        wholes = {end for start, end in holding if start <= head}
-        inner.update(part for part in parts if part[1] in wholes and part[0] == head + 1)
-    return [span for span in found if span not in inner]
-
-
-def _lone_names(found: list[Span], starts: Ints, tags: Ints, deps: Ints) -> list[Span]:
-    """One-word names as subjects, which the network underrates at the start of a short text."""
-    names = runtime.settings()
-    whole = starts[:, 0] & np.append(starts[1:, 0], True)
-    named = whole & (tags == names["tags"].index("NNP")) & (deps == names["deps"].index("nsubj"))
-    atoms = np.flatnonzero(named).tolist()
-    return [(n, n + 1) for n in atoms if not any(start <= n < end for start, end in found)]
-
-
-def _without_dates(forms: list[str], span: Span) -> Span:
-    """Leave "(1871-1940)" off a name. The corpora have it both ways."""
-    start, end = span
-    if forms[end - 1] == ")" and "(" in forms[start + 1 : end]:
-        opening = end - 1 - forms[start:end][::-1].index("(")
-        if forms[opening + 1].isdecimal() or forms[opening + 1] == "born":
-            return start, opening
-    return span
 
 
 def _labels(whole: Part) -> dict[str, Any]:

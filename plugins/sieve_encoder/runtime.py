@@ -17,6 +17,7 @@ def settings() -> dict[str, Any]:
     return json.loads((FOLDER / "settings.json").read_text("utf-8"))
 
 
+@cache
 def version() -> str:
     """Changes with the weights, and with the code that decodes their output."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
