@@ -1,6 +1,7 @@
 """What a file format plugin reads from and hands back."""
 
 import bz2
+import codecs
 import gzip
 import lzma
 import sys
@@ -13,13 +14,14 @@ from pathlib import Path
 from typing import IO, Any, Protocol
 
 from sieve import limits
+from sieve.decoding import decode
 from sieve.document import Document, Span
 from sieve.errors import SieveError, at
-from sieve.files import decode
 from sieve.result import Result
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _BLOCK = 1 << 24
+_UTF16 = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ class Source:
         name = Path(str(self))
         return Path(name.stem if name.suffix.lower() in _OPENERS else name.name)
 
+    def companion(self, ending: str) -> "Source":
+        """The file beside this one with another ending, in either case, compressed or not."""
+        paths = [
+            self.path.parent / (self.name.stem + cased + packed)
+            for packed in ("", *_OPENERS)
+            for cased in (ending, ending.upper())
+        ]
+        return Source(next(filter(Path.is_file, paths), paths[0]))
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """The file's bytes, decompressed."""
@@ -50,14 +61,17 @@ class Source:
             else:
                 with _OPENERS.get(self.path.suffix.lower(), open)(self.path, "rb") as stream:
                     yield stream
-        except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        except EOFError:
+            raise at(self, None, "the compressed file is cut short") from None
+        except (OSError, lzma.LZMAError, zlib.error) as error:
             raise at(self, None, getattr(error, "strerror", None) or str(error)) from None
 
     def first_line(self) -> str:
-        """As much of it as one read gives, which is not used up."""
+        """The first that isn't blank, as far as one read gives it, which is not used up."""
         with self.open() as stream:
             start: bytes = stream.peek(4000)  # type: ignore[attr-defined]
-        return start.partition(b"\n")[0].decode("utf-8-sig", "replace").rstrip()
+        lines = start.replace(b"\0", b"").decode("utf-8-sig", "ignore").strip().splitlines()
+        return lines[0].rstrip() if lines else ""
 
     def text(self) -> str:
         """The whole text, with its line ends untouched."""
@@ -68,14 +82,46 @@ class Source:
         return decode(data, self)
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Numbered lines without their ends, read a block at a time."""
+        """Numbered lines without their ends. A damaged file gives its whole lines, then raises."""
         number = 0
-        with self.open() as stream:
-            while block := stream.read(_BLOCK) + stream.readline(limits.FILE_BYTES):
-                text = decode(block, self).replace("\r\n", "\n").replace("\r", "\n")
-                for line in text.removesuffix("\n").split("\n"):
-                    number += 1
-                    yield number, line
+        for block in self._blocks():
+            text = decode(block, self).replace("\r\n", "\n").replace("\r", "\n")
+            for line in text.removesuffix("\n").split("\n") if text else ():
+                number += 1
+                yield number, line
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Runs of whole lines. A last line without an end comes alone, as it may be cut short."""
+        data = bytearray()
+        try:
+            with self.open() as stream:
+                while chunk := stream.read1(1 << 16):  # type: ignore[attr-defined]
+                    data += chunk
+                    if len(data) <= _BLOCK:
+                        continue
+                    if data.startswith(_UTF16):
+                        data.clear()
+                        cause = f"larger than the limit of {_BLOCK >> 20} MB for lines in UTF-16"
+                        raise at(self, None, f"{cause}; save it as UTF-8")
+                    if b"\n" in chunk:
+                        yield _take_lines(data)
+                    elif len(data) > limits.FILE_BYTES:
+                        cause = f"a line is longer than the limit of {limits.FILE_BYTES:,} bytes"
+                        raise at(self, None, cause)
+        except SieveError:
+            yield _take_lines(data)
+            raise
+        if not data.startswith(_UTF16):
+            yield _take_lines(data)
+        yield bytes(data)
+
+
+def _take_lines(data: bytearray) -> bytes:
+    """Remove the whole lines from the start of `data`, and return them."""
+    newline = b"\n\0" if data.startswith(codecs.BOM_UTF16_LE) else b"\n"
+    lines, end, rest = bytes(data).rpartition(newline)
+    data[:] = rest
+    return lines + end
 
 
 class Question(Protocol):
@@ -104,6 +150,28 @@ class Sample:
     """A response that is only a list: for each of the key's mentions, its antecedent's index."""
     kept: Any = None
     """What the reader keeps so that its writer can give the rest of the file back."""
+    heads: dict[Span, Span] = field(default_factory=dict)
+    """The head word of each mention for which the file declares one."""
+    predicted: list[list[Span]] | None = None
+    """A resolver's clusters, where a file holds them beside the gold ones."""
+    unread_labels: str = ""
+    """Why there is no `gold`, although the file seems to have labels."""
+    has_text: bool = True
+    """False for a response that can only be scored."""
+    given_id: Any = None
+    """The file's id for the document, if that is no string."""
+    repeat_id: str | None = None
+    """A new id, if an earlier document of the run has this one's."""
+
+    @property
+    def id(self) -> Any:
+        """The id as the file gave it."""
+        return self.document.id if self.given_id is None else self.given_id
+
+    @property
+    def distinct_id(self) -> str:
+        """For formats in which no two documents may share an id."""
+        return self.repeat_id or self.document.id
 
 
 @dataclass(frozen=True)
@@ -124,3 +192,5 @@ class Format:
     """Claims a file whose name says nothing, given its first line."""
     companions: tuple[str, ...] = ()
     """Endings of files that stand beside one of these, and are no documents of their own."""
+    opens: Callable[[Source], Iterable[Path]] | None = None
+    """Lists the further files that reading one opens, so that no output replaces them."""

@@ -1,5 +1,6 @@
 """MMAX2 projects, as WikiCoref has them."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,24 +13,43 @@ from sieve_formats.joining import join_words
 
 def read(source: Source) -> Iterator[Sample]:
     """The one document of a `.mmax` file, with `Basedata` and `Markables` beside it."""
-    folder, name = source.path.parent, source.name.stem
-    basedata = Path(_root(source.path).findtext("words") or "").name
-    words = [word.text or "" for word in _root(folder / "Basedata" / basedata)]
+    basedata, *levels = _parts(source)
+    elements = list(_root(basedata))
+    words = [(word.text or "").strip() for word in elements]
+    places = {word.get("id", f"word_{n + 1}"): n for n, word in enumerate(elements)}
     starts = {0}
     entities: dict[str, list[Span]] = {}
-    prefix = basedata.removesuffix("words.xml")
-    for level in sorted((folder / "Markables").glob("*.xml")):
-        for markable in _root(level) if level.name.startswith(prefix) else ():
+    for level in levels:
+        for markable in _root(level):
             if markable.get("mmax_level") == "sentence":
-                starts.add(_span(markable, len(words), level)[0])
-            elif entity := markable.get("coref_class"):
+                starts.add(_span(markable, places, level)[0])
+            elif entity := markable.get("coref_class", "").strip():
                 entity = markable.get("id", "") if entity == "empty" else entity
-                entities.setdefault(entity, []).append(_span(markable, len(words), level))
+                entities.setdefault(entity, []).append(_span(markable, places, level))
     edges = pairwise([*sorted(starts), len(words)])
-    document = join_words(name, [words[start:end] for start, end in edges])
+    document = join_words(source.name.stem, [words[start:end] for start, end in edges])
     if len(starts) == 1:
         document.sentence_starts = None
-    yield Sample(document, [sorted(map(document.character_span, e)) for e in entities.values()])
+    gold = [sorted(map(document.character_span, spans)) for spans in entities.values()]
+    yield Sample(document, gold if levels else None)
+
+
+def _parts(source: Source) -> list[Path]:
+    """The file of words, then the files of markables."""
+    basedata, markables = (source.path.parent / name for name in ("Basedata", "Markables"))
+    name = (_root(source.path).findtext("words") or "").strip().replace("\\", "/").split("/")[-1]
+    if not name:
+        raise at(source, None, "no <words> element names the file of words")
+    own = name.removesuffix("words.xml")
+    # The levels of a project `a_b` start like those of `a`.
+    others = tuple(n.removesuffix("words.xml") for n in _names(basedata, own) if n != name)
+    levels = [markables / n for n in _names(markables, own) if not n.startswith(others)]
+    return [basedata / name, *levels]
+
+
+def _names(folder: Path, prefix: str) -> list[str]:
+    names = os.listdir(folder) if folder.is_dir() else []
+    return sorted(name for name in names if name.startswith(prefix) and name.endswith(".xml"))
 
 
 def _root(path: Path) -> Element:
@@ -40,13 +60,24 @@ def _root(path: Path) -> Element:
             raise at(path, None, f"not valid XML: {error}") from None
 
 
-def _span(markable: Element, size: int, path: Path) -> Span:
-    numbers = [int(number) for number in re.findall(r"\d{1,9}", markable.get("span", ""))]
-    if not numbers or not 1 <= numbers[0] <= numbers[-1] <= size:
-        raise at(path, None, f"{markable.get('id')} has no span within the {size} words")
-    return numbers[0] - 1, numbers[-1]
+def _span(markable: Element, places: dict[str, int], path: Path) -> Span:
+    """From its first word to its last, whatever gaps it has."""
+    found = [
+        places.get(id, -1) for id in re.findall(r"[^\s.,]+(?:\.\d+)?", markable.get("span", ""))
+    ]
+    if not found or not 0 <= found[0] <= found[-1]:
+        raise at(path, None, f"{markable.get('id')} has no span within the {len(places)} words")
+    return found[0], found[-1] + 1
 
 
 FORMATS = [
-    Format("mmax", "An MMAX2 project.", ("*.mmax",), read, annotated=True, companions=(".txt",))
+    Format(
+        "mmax",
+        "An MMAX2 project.",
+        ("*.mmax",),
+        read,
+        annotated=True,
+        companions=(".txt",),
+        opens=_parts,
+    )
 ]

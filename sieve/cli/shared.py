@@ -34,9 +34,18 @@ def say(message: object) -> None:
     print(line(message), file=sys.stderr)
 
 
+class _Complaints(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
+_COMPLAINTS = _Complaints()
+
+
 def registry() -> Registry:
-    """The installed plugins; a broken one is reported as it is loaded."""
-    logging.basicConfig(format="sieve: %(message)s")
+    """The installed plugins. From now on, logged warnings such as a broken plugin's are shown."""
+    logging.getLogger().addHandler(_COMPLAINTS)
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `decode` says it in its own error.
     return installed()
 
 
@@ -98,10 +107,8 @@ def text_output(path: Path | None, read: Sequence[Path]) -> Iterator[IO[str]]:
 
 def input_files(paths: Sequence[str], used: Resolver, format: str | None = None) -> list[Path]:
     """Every file that a command reads, and so must not write."""
-    return [
-        *(file.source.path for file in inputs.find(paths, registry(), format)),
-        *used.ruleset.files(),
-    ]
+    files = inputs.find(paths, registry(), format, quiet=True)
+    return [*inputs.paths_read(files, registry()), *used.ruleset.files()]
 
 
 def show(parts: Iterable[Any]) -> None:
@@ -134,7 +141,7 @@ def repeat(
         console().clear()
         before = None
         try:
-            files.update(file.source.path for file in inputs.find(paths, registry()))
+            files.update(inputs.paths_read(inputs.find(paths, registry(), quiet=True), registry()))
             files.update(loading.read(ruleset, registry()).files())
             before = stamps()
             run()

@@ -1,15 +1,23 @@
 """From the paths that a user gives to the documents in them."""
 
 import glob
+import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from sieve.corpus import unread
 from sieve.errors import SieveError, at, unknown
 from sieve.formats import Format, Sample, Source
 from sieve.registry import Registry
+
+LISTED = 5
+"""How many skipped files or repeated ids a warning names."""
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -18,12 +26,21 @@ class File:
 
     source: Source
     format: str
+    refusal: str | None = None
+    """Why it won't be read, if it is of a format that has no reader."""
 
 
 def find(
-    paths: Iterable[str | Path], registry: Registry, format: str | None = None, gold: bool = False
+    paths: Iterable[str | Path],
+    registry: Registry,
+    format: str | None = None,
+    gold: bool = False,
+    quiet: bool = False,
 ) -> list[File]:
-    """The files behind paths, folders and globs. With `gold`, a folder gives only labelled ones."""
+    """The files behind paths, folders and globs. With `gold`, a folder gives only labelled ones.
+
+    Unless `quiet`, a warning is logged for the files of a folder that are left out.
+    """
     readable = {name: found for name, found in registry.formats.items() if found.read}
     if format and format not in readable:
         raise SieveError(unknown("input format", format, readable))
@@ -34,77 +51,150 @@ def find(
         if not matches:
             raise at(given, None, "no such file or folder")
         for path in map(Path, matches):
-            if str(path) != "-" and path.is_dir():
-                files += _in_folder(path, readable, format, gold)
+            source = Source(path)
+            if not source.is_stdin and path.is_dir():
+                files += _in_folder(path, readable, format, gold, quiet)
+            elif format:
+                files.append(File(source, format))
             else:
-                files.append(
-                    File(Source(path), format or _format(Source(path), readable) or "text")
-                )
+                files.append(_identify(source, readable) or File(source, "text"))
     return files
 
 
-def _in_folder(
-    folder: Path, formats: dict[str, Format], only: str | None, gold: bool
-) -> list[File]:
-    files = []
-    for path in sorted(folder.rglob("*")):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden and (format := _format(Source(path), formats)):
-            files.append(File(Source(path), format))
-    companions = {
-        str(file.source.path.with_suffix(ending)).lower()
+def paths_read(files: Iterable[File], registry: Registry) -> list[Path]:
+    """Every path that belongs to these files: their own, and those that their readers open."""
+    return [
+        path
         for file in files
-        for ending in formats[file.format].companions
-    }
-    files = [file for file in files if str(file.source.path).lower() not in companions]
+        for path in (file.source.path, *_companions(file, registry.formats[file.format]))
+    ]
+
+
+def _companions(file: File, format: Format) -> list[Path]:
+    paths = [file.source.companion(ending).path for ending in format.companions]
+    with suppress(SieveError):  # Reading the file reports it.
+        paths += format.opens(file.source) if format.opens else ()
+    return paths
+
+
+def _in_folder(
+    folder: Path, formats: dict[str, Format], only: str | None, gold: bool, quiet: bool
+) -> list[File]:
+    found = {path: _identify(Source(path), formats) for path in _walk(folder)}
+    files = [file for file in found.values() if file and not file.refusal]
     if only:
-        chosen = [file for file in files if file.format == only]
-        files = chosen or [File(file.source, only) for file in files]
-    elif gold:
+        chosen = [file.source for file in files if file.format == only]
+        nameless = [Source(path) for path, file in found.items() if not file]
+        files = [File(s, only) for s in chosen or [file.source for file in files] or nameless]
+    companions = {path for file in files for path in _companions(file, formats[file.format])}
+    files = [file for file in files if file.source.path not in companions]
+    if gold and not only:
         files = [file for file in files if formats[file.format].annotated] or files
         # Corpora such as LitBank hold each document in two formats.
         first = {file.source.name.stem: file.format for file in reversed(files)}
         files = [file for file in files if first[file.source.name.stem] == file.format]
+    used = companions | {file.source.path for file in files}
+    skipped = [str(path.relative_to(folder)) for path in found if path not in used]
     if not files:
-        raise at(folder, None, "holds no file of a known format; see `sieve rules`")
+        has = f" (it has {_some(skipped)})" if skipped else ""
+        raise at(folder, None, f"holds no file of a known format{has}; see `sieve rules`")
+    if skipped and not quiet:
+        wanted = f"not {only}" if only else "of no format that is read"
+        wanted = "unlabelled, or copies in a second format" if gold and not only else wanted
+        counted = f"{len(skipped):,} of {len(found):,} files"
+        _log.warning("%s: skipped %s (%s): %s", folder, counted, wanted, _some(skipped))
     return files
 
 
-def _format(source: Source, formats: dict[str, Format]) -> str | None:
+def _walk(folder: Path) -> list[Path]:
+    """All below it that isn't hidden. A linked folder is listed, and not entered."""
+
+    def fail(error: OSError) -> None:
+        raise at(error.filename, None, error.strerror or str(error))
+
+    paths = []
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        names += [name for name in folders if Path(parent, name).is_symlink()]
+        paths += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(paths)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - LISTED:,} more" if len(names) > LISTED else ""
+    return ", ".join(names[:LISTED]) + more
+
+
+def _identify(source: Source, formats: dict[str, Format]) -> File | None:
     """By the name, or by the first line if the name says nothing more than "text"."""
     name = source.name.name.lower()
     matches = [
         (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
     ]
     named = max(matches)[1] if matches else None
-    if named not in (None, "text") or not (source.is_stdin or source.path.is_file()):
-        return named
-    try:
-        line = source.first_line()
-    except SieveError:
-        return named
-    claims = (f for f in formats.values() if f.recognize and f.recognize(line))
-    return next((f.name for f in claims if f.annotated or not named), named)
+    if named and named != "text":
+        return File(source, named)
+    line = ""
+    if source.is_stdin or source.path.is_file():
+        with suppress(SieveError):
+            line = source.first_line()
+    claims = [f for f in formats.values() if line and f.recognize and f.recognize(line)]
+    if labelled := next((f for f in claims if f.annotated), None):
+        return File(source, labelled.name)
+    if refusal := unread.refusal(source.name, line):
+        return File(source, "text", refusal)
+    return File(source, named or claims[0].name) if named or claims else None
 
 
 def read(files: Iterable[File], registry: Registry) -> Iterator[Sample | SieveError]:
-    """Every document in order, with an error in the place of each that can't be read."""
+    """Every document in order, with an error in the place of each that can't be read.
+
+    A warning is logged for an id that an earlier document has.
+    """
+    seen, repeated = Counter[str](), 0
     for file in files:
-        reader = registry.formats[file.format].read
-        assert reader is not None
-        try:
-            yield from reader(file.source)
-        except SieveError as error:
-            yield error
+        for sample in _read(file, registry, responses=False):
+            if isinstance(sample, Sample):
+                id = sample.document.id
+                if seen[id] == 1 and (repeated := repeated + 1) <= LISTED:
+                    _log.warning("%s: the id %r is used more than once", file.source, id)
+                seen[id] += 1
+                if seen[id] > 1:
+                    while f"{id}#{seen[id]}" in seen:
+                        seen[id] += 1
+                    sample.repeat_id = f"{id}#{seen[id]}"
+                    seen[sample.repeat_id] = 1
+            yield sample
+    if repeated > LISTED:
+        _log.warning("in all, %s ids are used more than once", f"{repeated:,}")
 
 
-def samples(files: Iterable[File], registry: Registry) -> list[Sample]:
-    """Every document, or the first error: a score over part of a corpus would mislead."""
+def _read(file: File, registry: Registry, responses: bool) -> Iterator[Sample | SieveError]:
+    reader = registry.formats[file.format].read
+    assert reader is not None
+    try:
+        if file.refusal:
+            raise at(file.source, None, file.refusal)
+        for sample in reader(file.source):
+            if not (responses or isinstance(sample, SieveError) or sample.has_text):
+                cause = "holds results and no text; give the texts, or use it with `sieve score`"
+                raise at(file.source, None, cause)
+            yield sample
+    except SieveError as error:
+        yield error
+
+
+def samples(files: Iterable[File], registry: Registry, responses: bool = False) -> list[Sample]:
+    """Every document, or the first error: a score over part of a corpus would mislead.
+
+    With `responses`, a file may hold results without their text.
+    """
     found = []
-    for sample in read(files, registry):
-        if isinstance(sample, SieveError):
-            raise sample
-        found.append(sample)
+    for file in files:
+        for sample in _read(file, registry, responses):
+            if isinstance(sample, SieveError):
+                raise sample
+            found.append(sample)
     return found
 
 
