@@ -144,6 +144,9 @@ class Document:
             "tags, heads and deps need an item for each token": any(
                 column is not None and len(column) != count for column in columns
             ),
+            "a head must be a token's index, or -1": not all(
+                -1 <= head < count for head in self.heads or ()
+            ),
             "spans and sentence_starts must lie within the tokens": not (
                 all(0 <= start < end <= count for start, end in self.spans or ())
                 and all(0 <= start < count for start in self.sentence_starts or ())

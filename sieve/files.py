@@ -1,8 +1,9 @@
-"""Reading text and writing files safely."""
+"""Writing files safely."""
 
-import shutil
+import os
+import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -10,21 +11,14 @@ from uuid import uuid4
 from sieve.errors import at
 
 
-def decode(data: bytes, place: object) -> str:
-    """Turn the bytes of a text file into a string; `place` names the file in an error."""
-    from charset_normalizer import from_bytes
-
-    if data.startswith(b"%PDF-"):
-        raise at(place, None, "a PDF file; extract its text first, with pdftotext for instance")
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
-        raise at(place, None, "a binary file, or text that is not UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether an existing file is one of these, under any name."""
+    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[Path]) -> None:
-    """Raise if `output` is one of the inputs, under any name."""
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+    """Raise if `output` is one of the inputs."""
+    if is_among(output, inputs):
         raise at(output, None, "is an input too; choose another output")
 
 
@@ -44,16 +38,48 @@ def reported(path: Path) -> Iterator[None]:
         raise at(path, None, error.strerror or str(error)) from None
 
 
-def publish(partial: Path, path: Path) -> None:
-    """Put a finished file in its place, with the permissions of the one that it replaces."""
-    if path.exists():
-        shutil.copymode(path, partial)
-    partial.replace(path)
+@contextmanager
+def locked(lock: Path, output: Path) -> Iterator[None]:
+    """Hold a lock file, or refuse at once. The system releases the lock of a killed process."""
+    from filelock import FileLock, Timeout
+
+    held = FileLock(lock, timeout=0)
+    with reported(output):
+        try:
+            held.acquire()
+        except Timeout:
+            raise at(output, None, "another run is writing it") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock.unlink()  # Before the release: filelock takes no lock on a deleted file.
+        held.release()
+
+
+def open_partial(partial: Path, like: Path, mode: int | None = None) -> BinaryIO:
+    """Open a file to append to, which never has more readers than `like` or `mode` allows."""
+    old = like.stat() if mode is None and like.exists() else None
+    mode = stat.S_IMODE(old.st_mode) if old else mode
+    first = 0o666 if mode is None else 0o600
+    stream = open(partial, "ab", opener=lambda name, flags: os.open(name, flags, first))  # noqa: SIM115
+    if old and old.st_gid != partial.stat().st_gid:
+        try:
+            os.chown(partial, -1, old.st_gid)
+        except PermissionError:
+            mode = mode and mode & ~stat.S_IRWXG
+    if mode is not None:
+        with suppress(PermissionError):  # Some file systems have no modes.
+            partial.chmod(mode)
+    return stream
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[BinaryIO]:
-    """Write a file that appears whole or not at all."""
+def atomic(path: Path, like: Path | None = None, mode: int | None = None) -> Iterator[BinaryIO]:
+    """Write a file that appears whole or not at all.
+
+    Its permissions are `mode`, or those of `like`, or those of the file that it replaces.
+    """
     with reported(path):
         if is_special(path):
             with path.open("wb") as stream:
@@ -62,8 +88,8 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
         path = path.resolve()
         partial = path.with_name(f".{path.name}.{uuid4().hex[:8]}.partial")
         try:
-            with partial.open("wb") as stream:
+            with open_partial(partial, like or path, mode) as stream:
                 yield stream
-            publish(partial, path)
+            partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

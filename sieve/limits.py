@@ -1,6 +1,7 @@
 """Sizes past which input is refused. They lie well above real use."""
 
-DOCUMENT_CHARACTERS = 20_000_000
+DOCUMENT_CHARACTERS = 5_000_000
+"""Prose needs about 400 bytes of memory a character, so 2 GB at this limit."""
 FILE_BYTES = 500_000_000
 """For a file that is read whole; JSON Lines is streamed."""
 MENTION_DEPTH = 100

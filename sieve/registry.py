@@ -1,7 +1,8 @@
 """Load the plugins and keep their rules by name."""
 
 import logging
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -36,6 +37,7 @@ class Registry:
         self.problems: list[str] = []
         self.extra = dict(extra or {})
         self.owners: dict[tuple[str, str], str] = {}
+        self._modules = {__name__}
         # A plugin that ships in Sieve's own distribution keeps its names in a clash.
         points = entry_points(group="sieve")
         ours = {point.value for point in points if point.dist and point.dist.name == "coref-sieve"}
@@ -77,8 +79,29 @@ class Registry:
                 raise SieveError(f"its {kind} {name!r} has a name that {owners[key]!r} has taken")
             owners[key] = plugin
         self.owners = owners
+        self._modules.add(getattr(module, "__module__", None) or getattr(module, "__name__", ""))
         for table, _, name, item in found:
             table[name] = item
+            if isinstance(item, Rule):
+                self._modules.add(item.function.__module__)
+
+    def files(self) -> list[Path]:
+        """The code and data of Sieve and its plugins: whole packages, and the rulesets.
+
+        A plugin that is a lone module counts with the imported modules that stand beside it.
+        """
+        found = set(self.rulesets.values())
+        found.update(path.with_suffix(".model") for path in self.rulesets.values())
+        for top in {name.partition(".")[0] for name in self._modules}:
+            module = sys.modules.get(top)
+            for folder in getattr(module, "__path__", ()):
+                found.update(_files_under(Path(folder)))
+            if not hasattr(module, "__path__") and (own := getattr(module, "__file__", None)):
+                loaded = (getattr(other, "__file__", None) for other in list(sys.modules.values()))
+                found.update(
+                    p for p in map(Path, filter(None, loaded)) if p.parent == Path(own).parent
+                )
+        return sorted(path for path in found if path.is_file())
 
     def rule(self, kind: str, name: str) -> Rule:
         """The rule of this kind and name."""
@@ -95,6 +118,12 @@ class Registry:
     def mention(self) -> type[Mention]:
         """The class of mentions that have every plugin's attributes."""
         return mention_class({name: r.function for name, r in self.rules["attribute"].items()})
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in folder.iterdir():
+        if not path.name.startswith((".", "__pycache__")):
+            yield from _files_under(path) if path.is_dir() else [path]
 
 
 def _check(rule: Rule) -> None:

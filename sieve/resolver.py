@@ -1,11 +1,11 @@
 """The resolver: annotate, find mentions, run the passes."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from sieve import limits
+from sieve import given
 from sieve.cache import SHORTEST, Cache
 from sieve.document import Document, Span
 from sieve.engine import output
@@ -15,17 +15,15 @@ from sieve.engine.logic import Compiler
 from sieve.engine.passes import Pass, RulePass, constraints
 from sieve.engine.ranking import RankPass
 from sieve.engine.state import State
-from sieve.errors import SieveError
+from sieve.given import Input
 from sieve.mentions import Mentions
 from sieve.registry import Registry, installed
 from sieve.result import Result
 from sieve.rewriting import Rewritten
 from sieve.rule import label, parse
-from sieve.ruleset import loading
+from sieve.ruleset import loading, tally
 from sieve.ruleset.loading import Ruleset
 
-Input = str | Sequence[str] | Sequence[Sequence[str]] | Document
-"""A text, its words, its sentences of words, or a document with annotations of its own."""
 DEFAULTS: dict[str, Any] = {"annotator": "encoder", "scheme": "ontonotes", "head": "dependency"}
 
 
@@ -43,6 +41,7 @@ class Resolver:
         self.head = registry.bind("head finder", self._settings["head"])
         self._singletons = Filter(self._settings.get("singletons", {}))
         self._declarations = Declarations(ruleset.knowledge)
+        self.declared_names = ruleset.knowledge.names()
         compiler, shared = Compiler(registry), constraints(ruleset.constraints, registry)
         self.passes: list[Pass] = [
             RankPass(spec, compiler, shared, ruleset.rules)
@@ -57,10 +56,15 @@ class Resolver:
 
     def stream(self, texts: Iterable[Input], *, singletons: bool = False) -> Iterator[Result]:
         """Resolve documents one by one, in order. One without an id gets its number."""
-        for number, text in enumerate(texts):
-            result = self(text, singletons=singletons)
-            result.id = result.id or str(number)
-            yield result
+        given.check_many(texts)
+
+        def results() -> Iterator[Result]:
+            for number, text in enumerate(texts):
+                result = self(text, singletons=singletons)
+                result.id = str(number) if result.id in ("", None) else result.id
+                yield result
+
+        return results()
 
     def rewrite(
         self,
@@ -106,24 +110,25 @@ class Resolver:
 
     def annotate(self, text: Input) -> Document:
         """The document with words, syntax and mentions. What it already has is kept."""
-        if isinstance(text, Document):
-            document = text
-        else:
-            document = Document("", text) if isinstance(text, str) else Document.from_words(text)
-        if len(document.text) > limits.DOCUMENT_CHARACTERS:
-            raise SieveError(f"longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
+        document = given.document(text)
         if document.labels:
             return document
-        document = document.checked()
-        spec, scheme = self._settings["annotator"], self._settings["scheme"]
-        version = self.registry.rule("annotator", parse(spec)[0]).marks.get("version")
-        if not (self.cache and version and len(document.text) >= SHORTEST):
+        scheme = self._settings["scheme"]
+        if not (
+            self.cache and len(document.text) >= SHORTEST and (version := self.annotator_version())
+        ):
             return self._annotate(document, scheme, self.threads)
-        path = self.cache.path(document, f"{self.annotator} {version()}")
-        if not (annotated := self.cache.get(path, document)):
+        entry = self.cache.entry(document, version)
+        if not (annotated := self.cache.get(entry, document)):
             annotated = self._annotate(document, scheme, self.threads)
-            self.cache.put(path, annotated)
+            self.cache.put(entry, annotated)
         return annotated
+
+    def annotator_version(self) -> str | None:
+        """Changes whenever the annotations would; None if the annotator doesn't tell."""
+        name = parse(self._settings["annotator"])[0]
+        version = self.registry.rule("annotator", name).marks.get("version")
+        return version and f"{self.annotator} {version()}"
 
     def mentions(self, document: Document) -> Mentions:
         """An annotated document's mentions."""
@@ -134,6 +139,7 @@ class Resolver:
         document = self.annotate(text)
         mentions = self.mentions(document)
         occurrences = self._declarations.find(document)
+        tally.note(self.declared_names, occurrences)
         if missed := self._declarations.missed(mentions, occurrences):
             mentions = self.mentions(self._with_more(document, missed))
         state = State(mentions, watched)

@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NewType, TypeVar
+from types import NoneType, UnionType
+from typing import Any, NewType, TypeVar, Union, get_args, get_origin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Attribute = NewType("Attribute", str)
@@ -86,6 +87,19 @@ class Rule:
     @cached_property
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function, eval_str=True)
+
+    @property
+    def returns(self) -> list[Any]:
+        """The types that it is annotated to return, None aside; empty if it doesn't say."""
+        hint = self.signature.return_annotation
+        hints = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
+        return [h for h in hints if h not in (NoneType, Any, inspect.Signature.empty)]
+
+    @property
+    def gives_sets(self) -> bool:
+        """Whether an attribute's value is the set of what a mention may be."""
+        sets = ((get_origin(hint) or hint) in (set, frozenset) for hint in self.returns)
+        return self.marks.get("many") or any(sets)
 
     @property
     def parameters(self) -> list[inspect.Parameter]:

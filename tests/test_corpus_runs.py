@@ -14,6 +14,7 @@ import pytest
 import sieve as api
 from conftest import SIEVE, STORY
 from sieve.cache import Cache
+from sieve.files import locked
 from sieve.registry import installed
 
 
@@ -124,13 +125,15 @@ def test_the_cache_skips_the_encoder_mends_itself_and_stays_small(tmp_path, monk
     assert 0 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 200_000
 
 
-def test_dask_gives_the_same_output_though_a_worker_dies(write, tmp_path):
+def test_dask_gives_the_same_output_though_a_worker_dies(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("SIEVE_CACHE", str(tmp_path / "cache"))
     for number in range(6):
         write(
             f"in/{number}.jsonl",
             corpus(10, 10 * number, repeats=6).replace("}\n", ', "pad": "%s"}\n' % ("x" * 9000)),
         )
-    command = [*SIEVE, "resolve", tmp_path / "in", "-f", "json", "--no-cache"]
+    rules = write("mine.yaml", "extends: default\nentities: [names: [Adda, Ada]]")
+    command = [*SIEVE, "resolve", tmp_path / "in", "-f", "json", "-r", rules]
     dask, address_file, out = (
         [sys.executable, "-m", "dask"],
         tmp_path / "scheduler.json",
@@ -159,12 +162,18 @@ def test_dask_gives_the_same_output_though_a_worker_dies(write, tmp_path):
         workers = [
             start(*dask, "worker", "--nthreads", "1", "--no-nanny", *local) for _ in range(2)
         ]
-        running = start(
-            *command, "--scheduler", json.loads(address_file.read_text())["address"], "-o", out
-        )
+        address = json.loads(address_file.read_text())["address"]
+        distributed = [*command, "--scheduler", address, "-o", out]
+        running = start(*distributed)
         wait_for(lambda: len(list(out.glob(".*.partial"))) == 2)
         workers[0].kill()
         assert running.wait(120) == 0
+        again = subprocess.run(distributed, capture_output=True, text=True, check=True)
+        assert again.stderr.endswith("match nothing: 'Adda'\n")
+        with locked(out / ".lock", out):
+            refused = subprocess.run(distributed, capture_output=True, text=True)
+        assert refused.returncode == 1 and "another run is writing it" in refused.stderr
+    assert not (tmp_path / "cache").exists()
     parts = sorted(out.glob("part-*"))
     assert len(parts) == 6 and not list(out.glob(".*.partial"))
     assert b"".join(part.read_bytes() for part in parts) == subprocess.check_output(command)

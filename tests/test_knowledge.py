@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 import sieve as api
 from conftest import texts
+from sieve.registry import installed
+from sieve.ruleset import knowledge
 from sieve.testing import annotated, assert_resolves, resolver
 
 
@@ -93,3 +97,86 @@ def test_a_missed_name_leaves_the_other_predictions_alone():
     )
     before, after = ({m.text: m.label("chained") for m in s.mentions} for s in (plain, declared))
     assert before.items() < after.items()
+
+
+def test_a_child_adds_an_alias_to_its_parents_entity():
+    parent = default(entities=[{"names": ["Elizabeth", "Lizzy"], "pronouns": "they"}])
+    child = parent.changed({"entities": [{"names": ["Elizabeth", "Bess"], "type": "person"}]})
+    assert_resolves(child, "[Lizzy]1 met [Tom]2. [Tom]2 thanked [Bess]1.")
+    (entity,) = child.ruleset.knowledge.entities
+    assert entity.phrases == ["Elizabeth", "Lizzy", "Bess"]
+    assert entity.attributes == {"pronouns": {"they"}, "type": {"person"}}
+    assert parent.ruleset.knowledge.entities[0].phrases == ["Elizabeth", "Lizzy"]
+
+
+@pytest.mark.parametrize(
+    "entity, cause",
+    [
+        ({"names": ["Lizzy", "Jane"]}, "inherited as two entities"),
+        ({"names": ["Lizzy", "Kitty"]}, "may never merge"),
+        ({"names": ["Lizzy", "Bess"], "pronouns": "he"}, "two values for 'pronouns'"),
+    ],
+)
+def test_an_alias_may_not_contradict_the_parent(entity, cause):
+    parent = default(
+        entities=[{"names": ["Elizabeth", "Lizzy"], "pronouns": "she"}, {"names": ["Jane"]}],
+        never_merge=[["Kitty", "Elizabeth"]],
+    )
+    with pytest.raises(api.SieveError, match=cause):
+        parent.changed({"entities": [entity]})
+
+
+def test_the_work_of_loading_grows_with_the_declarations(monkeypatch):
+    calls, pattern = [], knowledge.pattern
+    monkeypatch.setattr(knowledge, "pattern", lambda text: calls.append(text) or pattern(text))
+    numbers = range(200)
+    default(
+        entities=[{"names": [f"A{n}"]} for n in numbers],
+        never_merge=[[f"A{n}", f"B{n}"] for n in numbers],
+    ).changed({"entities": [{"names": [f"B{n}"]} for n in numbers]})
+    assert 800 <= len(calls) <= 2000
+
+
+@pytest.mark.parametrize("name", sorted(installed().rules["attribute"]))
+def test_whatever_can_be_declared_can_be_resolved(name):
+    if name == "paradigm" and "values" not in installed().rules["attribute"][name].marks:
+        pytest.xfail("its values aren't listed, so the schema can't check them")
+    values = installed().rules["attribute"][name].marks.get("values") or ["ada", "he"]
+    for value in (values[0], list(values[:2]), True, 3):
+        try:
+            used = default(entities=[{"names": ["Ada", "Miss Quill"], name: value}])
+        except api.SieveError:
+            continue
+        text = "Ada met Tom Quill. He thanked Miss Quill, and she hid her key."
+        assert any({"Ada", "Miss Quill"} <= set(cluster) for cluster in texts(used(text)))
+        assert used(text).to_json() and used.rewrite(text).text
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "resolve a.jsonl",
+        "resolve a.jsonl -j 2 -f json -o out",
+        "rewrite a.jsonl",
+        "explain a.txt -m her",
+        "evaluate a.jsonlines",
+        "errors a.jsonlines",
+        "stats a.jsonlines",
+        "features a.jsonlines",
+        "train a.jsonlines --epochs 1 -o out",
+        "ablate a.jsonlines",
+        "sweep a.jsonlines --values 1,2",
+        "compare a.jsonlines -r rules",
+        "tune a.jsonlines --rounds 1",
+    ],
+)
+def test_names_that_match_nothing_in_the_whole_run_are_reported(sieve, write, command):
+    write("mine.yaml", "extends: default\nentities: [names: [Adda, Ada]]\nnever_merge: [[Tom, Bo]]")
+    sentences = ["Ada lost her key .", "Tom hurt his leg ."]
+    write("a.txt", " ".join(sentences))
+    write("a.jsonl", "\n".join(json.dumps({"text": text}) for text in sentences))
+    labelled = [{"sentences": [s.split()], "clusters": [[[0, 0], [2, 2]]]} for s in sentences]
+    write("a.jsonlines", "\n".join(map(json.dumps, labelled)))
+    ran = sieve(*command.split(), "-r", "mine.yaml")
+    assert ran.status == 0 and ran.err.count("match nothing") == 1
+    assert ran.err.endswith("sieve: declared names that match nothing: 'Adda', 'Bo'\n")

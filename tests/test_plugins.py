@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -89,7 +90,11 @@ def test_the_nltk_annotator(sieve, write, tmp_path, monkeypatch):
     )
     for folder in folders:
         folder.mkdir(parents=True)
-    tagger.save_to_json(lang="eng", loc=str(folders[0]))
+    # Not by `save_to_json`, which fails in NLTK 3.9.1.
+    parts = {"weights": tagger.model.weights, "tagdict": tagger.tagdict, "classes": tagger.classes}
+    for name, part in parts.items():
+        path = folders[0] / f"averaged_perceptron_tagger_eng.{name}.json"
+        path.write_text(json.dumps(part, default=list))
     save_punkt_params(PunktParameters(), dir=str(folders[1]))
     found = sieve("resolve", "a.txt", "-r", "a.yaml", "-f", "json", "--singletons").json()[
         "clusters"

@@ -35,7 +35,11 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("extends: rulez", 1, "did you mean 'rules'"),
         ("extends: bad.yaml", 1, "a cycle"),
         ("extends: rules\ndrop: [pronons]", 2, "did you mean 'pronouns'"),
-        ("extends: rules\npasses:\n  - {name: a, after: pronons}", 3, "did you mean 'pronouns'"),
+        (
+            "extends: rules\npasses:\n  - {name: a, match: [], after: pronons}",
+            3,
+            "did you mean 'pronouns'",
+        ),
         ("passes: [\n", 2, "not valid YAML"),
         ("description: !!python/object/apply:os.getcwd []", 1, "tags such as"),
         (BOMB, 6, "aliases are expanded"),
@@ -51,6 +55,23 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
             3,
             "two values for 'type'",
         ),
+        ("extends: default\npasses: [{name: same-head, window: {sentences: 2}}]", 2, "dropped"),
+        (
+            "extends: rules\npasses: [{name: pronons, select: first}]",
+            2,
+            "near names are 'pronouns'",
+        ),
+        ("extends: default\ndrop: ranked\npasses: [name: ranked]", 3, "any two mentions"),
+        ("entities: [{names: [Ada], name: Ada}]", 1, "can't be declared"),
+        ("entities: [{names: [Ada], possessor: Tom}]", 1, "can't be declared"),
+        ("entities: [{names: [Ada], name_quality: high}]", 1, "a whole number"),
+        ("lists:\n  x: {words: [Ada], set: {full_name: Ada}}", 2, "can't be declared"),
+        ("passes:\n  - &a {name: a, select: frist}\n  - {<<: *a, name: b}", 2, "'first'"),
+        ("passes:\n  - &a {name: a}\n  - <<: *a\n    name: b\n    select: frist", 5, "'first'"),
+        ("passes: [{<<: 3, name: b}]", 1, "not valid YAML"),
+        ("version: 1\n---\nversion: 1", 2, "a second YAML document"),
+        ("? [a]\n: b", 1, "a key must be a word"),
+        ("a: &a " + "[" * 20 + "]" * 20 + "\nb: " + "[" * 20 + "*a" + "]" * 20, 2, "nested more"),
         ("lists:\n  x: {file: absent.txt}", 2, "no file"),
         ("examples:\n  - '[Al]1 saw [him.'", 2, "never closed"),
     ],
@@ -74,15 +95,37 @@ def test_extends_changes_drops_and_inserts_by_name(write):
         drop: [c, binding]
         passes:
           - {name: b, select: first}
-          - {name: last, after: b}
-          - name: mine
-          - name: mine-too
+          - {name: last, after: b, match: []}
+          - {name: mine, match: []}
+          - {name: mine-too, anaphor: {kind: pronoun}}
         """,
     )
     ruleset = api.load(child).ruleset
     assert [spec["name"] for spec in ruleset.passes] == ["mine", "mine-too", "a", "b", "last"]
     assert ruleset.passes[3] == {"name": "b", "window": {"mentions": 2}, "select": "first"}
     assert ruleset.constraints == ["no_overlap"]
+
+
+def test_a_change_in_python_needs_a_condition_too():
+    with pytest.raises(api.SieveError, match="any two mentions"):
+        api.load().changed({"passes": [{"name": "same-head", "window": {"sentences": 2}}]})
+
+
+def test_merge_keys_and_aliases(write):
+    text = """
+        - &a {name: a, match: [same_head]}
+        - &b {<<: *a, name: b}
+        - {<<: [{select: first, name: c}, *b]}
+        - *b
+        - &a {1: x, "<<": y}
+        - *a
+    """
+    b, plain = {"name": "b", "match": ["same_head"]}, {"1": "x", "<<": "y"}
+    assert source.read(write("a.yaml", text)).data[1:] == [
+        b, b | {"name": "c", "select": "first"}, b, plain, plain,
+    ]  # fmt: skip
+    merged = write("b.yaml", "passes: [&a {name: a, match: [same_head]}, {<<: *a, name: b}]")
+    assert api.load(merged).ruleset.passes[1] == b
 
 
 def test_only_true_and_false_are_flags(write):

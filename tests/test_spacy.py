@@ -1,6 +1,11 @@
+import pickle
+
 import pytest
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
+
+import sieve_spacy
+from conftest import ROOT
 
 TEXT = "Ada  can't find her e-mail.\n\nShe lost it."
 
@@ -47,3 +52,38 @@ def test_a_saved_pipeline_takes_its_ruleset_along(nlp, write, tmp_path):
     assert list(clusters(spacy.load(tmp_path / "mine")("Ada met the boss.")).values()) == [
         ["Ada", "the boss"]
     ]
+
+
+def test_bytes_and_pickles_take_the_ruleset_along(nlp, write):
+    model = write("mine.model", (ROOT / "rulesets" / "default.model").read_bytes())
+    ruleset = write(
+        "mine.yaml",
+        "extends: default\nentities: [names: [Ada, the boss]]\n"
+        "passes: [{name: ranked, rank: {model: mine.model}}]",
+    )
+    nlp.replace_pipe("sieve", "sieve", config={"ruleset": str(ruleset)})
+    data, config = nlp.to_bytes(), nlp.config
+    model.unlink()
+    ruleset.unlink()
+    loaded = spacy.blank("en").from_config(config).from_bytes(data)
+    again = spacy.blank("en").from_config(config).from_bytes(loaded.to_bytes())
+    copied = pickle.loads(pickle.dumps(loaded))
+    for each in loaded, again, copied:
+        assert list(clusters(each("Ada met the boss.")).values()) == [["Ada", "the boss"]]
+
+
+def test_joined_documents_keep_their_clusters_apart(nlp):
+    docs = list(nlp.pipe(["Ada lost her key.", "", "Tom hurt his leg.", "Ada lost her key."]))
+    expected = [["Ada", "her"], ["Tom", "his"], ["Ada", "her"]]
+    joined = sieve_spacy.from_docs(docs)
+    assert list(clusters(joined).values()) == expected
+    assert joined.spans["coref_clusters_2"].attrs == docs[2].spans["coref_clusters_1"].attrs
+    found = sieve_spacy.clusters(Doc.from_docs(docs))
+    assert [[span.text for span in spans] for spans in found] == expected
+    assert found[0][0].id == found[0][1].id != found[1][0].id
+
+
+def test_a_users_own_span_groups_stay(nlp):
+    doc = nlp.make_doc("Ada left.")
+    doc.spans["coref_clusters_gold"] = [doc[:1]]
+    assert clusters(nlp(doc)) == {"coref_clusters_gold": ["Ada"]}

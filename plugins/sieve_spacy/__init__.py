@@ -1,17 +1,28 @@
 """The spaCy component: `nlp.add_pipe("sieve")`."""
 
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import srsly
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 import sieve
 from sieve.ruleset import bundle
 
+PREFIX = "coref_clusters"
+
 
 class Component:
-    """Puts each cluster in `doc.spans[f"{prefix}_{n}"]`, from 1. A span's label is its rule."""
+    """Puts each cluster in `doc.spans[f"{prefix}_{n}"]`, from 1.
+
+    A span's label is its rule, and its id that of its cluster, which differs from text to text.
+    """
 
     def __init__(self, ruleset: str, singletons: bool, prefix: str) -> None:
         self.ruleset, self.singletons, self.prefix = ruleset, singletons, prefix
@@ -24,33 +35,94 @@ class Component:
         return self._resolver
 
     def __call__(self, doc: Doc) -> Doc:
+        text = doc.text
         tokens = [(token.idx, token.idx + len(token)) for token in doc if not token.is_space]
-        result = self.resolver(sieve.Document("", doc.text, tokens), singletons=self.singletons)
-        for key in list(doc.spans):
-            if key.rpartition("_")[0] == self.prefix:
-                del doc.spans[key]
+        result = self.resolver(sieve.Document("", text, tokens), singletons=self.singletons)
+        digest = sha256(text.encode(errors="replace")).hexdigest()[:12]
+        groups = []
         for number, cluster in enumerate(result.clusters, 1):
-            spans = [doc.char_span(m.start, m.end, label=m.rule or "") for m in cluster.mentions]
+            spans = [
+                doc.char_span(m.start, m.end, label=m.rule or "", span_id=f"{digest}-{number}")
+                for m in cluster.mentions
+            ]
             attrs = {
                 "representative": cluster.representative,
                 "antecedents": [mention.antecedent for mention in cluster.mentions],
                 "reasons": [list(mention.reasons) for mention in cluster.mentions],
             }
-            name = f"{self.prefix}_{number}"
-            doc.spans[name] = SpanGroup(doc, name=name, spans=spans, attrs=attrs)
+            groups.append((spans, attrs))
+        _set_groups(doc, self.prefix, groups)
         return doc
 
     def to_disk(self, path: str | Path, exclude: Any = ()) -> None:
-        bundle.write(self.resolver.ruleset, self.resolver.registry, Path(path))
+        bundle.write(self._bundle(), Path(path))
 
     def from_disk(self, path: str | Path, exclude: Any = ()) -> "Component":
         self._resolver = sieve.load(Path(path) / bundle.NAME)
         return self
 
+    def to_bytes(self, exclude: Any = ()) -> bytes:
+        return srsly.msgpack_dumps(self._bundle())
+
+    def from_bytes(self, data: bytes, exclude: Any = ()) -> "Component":
+        """The ruleset's files lie in a private folder for as long as the component lives."""
+        folder = tempfile.mkdtemp(prefix="sieve-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        bundle.write(srsly.msgpack_loads(data), Path(folder))
+        return self.from_disk(folder)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Component, (self.ruleset, self.singletons, self.prefix), self.to_bytes()
+
+    def __setstate__(self, data: bytes) -> None:
+        self.from_bytes(data)
+
+    def _bundle(self) -> dict[str, bytes]:
+        return bundle.files(self.resolver.ruleset, self.resolver.registry)
+
+
+def _names(doc: Doc, prefix: str) -> list[str]:
+    parts = (name.rpartition("_") for name in doc.spans)
+    return ["".join(part) for part in parts if part[0] == prefix and part[2].isdecimal()]
+
+
+def _set_groups(doc: Doc, prefix: str, groups: Iterable[tuple[list[Span], dict[str, Any]]]) -> None:
+    for name in _names(doc, prefix):
+        del doc.spans[name]
+    for number, (spans, attrs) in enumerate(groups, 1):
+        name = f"{prefix}_{number}"
+        doc.spans[name] = SpanGroup(doc, name=name, spans=spans, attrs=attrs)
+
+
+def clusters(doc: Doc, prefix: str = PREFIX) -> list[list[Span]]:
+    """Each cluster's spans, also where `Doc.from_docs` has run groups of one name together."""
+    found: list[list[Span]] = []
+    for name in _names(doc, prefix):
+        for place, span in enumerate(doc.spans[name]):
+            if not (place and span.label):  # Only a cluster's first mention has no rule.
+                found.append([])
+            found[-1].append(span)
+    return found
+
+
+def from_docs(docs: Sequence[Doc], prefix: str = PREFIX, **options: Any) -> Doc:
+    """`Doc.from_docs`, with a group for each cluster, and the groups' `attrs`."""
+    joined, groups, offset = Doc.from_docs(list(docs), **options), [], 0
+    for doc in docs:
+        for group in (doc.spans[name] for name in _names(doc, prefix)):
+            spans = [
+                Span(joined, s.start + offset, s.end + offset, s.label, span_id=s.id) for s in group
+            ]
+            groups.append((spans, dict(group.attrs)))
+        offset += len(doc)
+    if docs:
+        _set_groups(joined, prefix, groups)
+    return joined
+
 
 @Language.factory(
     "sieve",
-    default_config={"ruleset": "default", "singletons": False, "prefix": "coref_clusters"},
+    default_config={"ruleset": "default", "singletons": False, "prefix": PREFIX},
     assigns=["doc.spans"],
 )
 def make_component(

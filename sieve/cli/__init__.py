@@ -3,10 +3,12 @@
 import gc
 import os
 import sys
+from io import TextIOWrapper
 
 import typer
 
 from sieve.cli import authoring, learning, measuring, resolving, tuning
+from sieve.cli.names import reporting_names
 from sieve.errors import SieveError
 
 app = typer.Typer(
@@ -22,7 +24,7 @@ for _command in (
     *(measuring.stats, tuning.compare, tuning.ablate, tuning.sweep, tuning.tune),
     *(learning.train, learning.features),
 ):
-    app.command()(_command)
+    app.command()(reporting_names()(_command))
 
 
 def _version(asked: bool) -> None:
@@ -44,6 +46,9 @@ def main() -> None:
     """Run the command line. Every fault is one line, unless SIEVE_DEBUG asks for a traceback."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle BLAS threads spin, and gain nothing.
     gc.set_threshold(50_000, 20, 20)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="sieve")
     except Exception as error:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sieve.cli import options as o
+from sieve.cli.names import reporting_names
 
 RulesetArgument = Annotated[str, Argument(help="A shipped ruleset's name, or a YAML file.")]
 
@@ -43,6 +44,7 @@ def explain(
     if len(mention) > 2:
         raise SieveError("give --mention once or twice")
 
+    @reporting_names()
     def run() -> None:
         resolver = shared.resolver(ruleset, no_cache, model)
         samples = inputs.samples(
@@ -86,6 +88,7 @@ def test(ruleset: RulesetArgument, watch: o.Watch = False) -> None:
     from sieve.reports.terminal import line
     from sieve.ruleset.examples import examples
 
+    @reporting_names()
     def run() -> int:
         resolver = shared.resolver(ruleset)
         source = resolver.ruleset.sources[-1]

@@ -1,5 +1,6 @@
 """`train` and `features`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ def train(
         Path | None,
         Option("--output", "-o", help="The model file; by default, the one your ruleset names."),
     ] = None,
+    force: Annotated[bool, Option("--force", help="Replace the model file if it exists.")] = False,
     dev: Annotated[
         list[str] | None, Option(help="Score each epoch on these, and keep the best.")
     ] = None,
@@ -37,7 +39,7 @@ def train(
     no_cache: o.NoCache = False,
 ) -> None:
     """Train a ruleset's ranked pass on a labelled corpus."""
-    from sieve.cli import models, shared
+    from sieve.cli import models, outputs, shared
     from sieve.learning import training
     from sieve.learning.model import Model
     from sieve.reports.terminal import percent, table
@@ -49,24 +51,26 @@ def train(
     given = {"epochs": epochs, "learner": learner and shared.choice("learner", learner, LEARNERS)}
     ranked.settings = ranked.settings | {key: value for key, value in given.items() if value}
     first = models.starting_point(start, ranked) if start else None
-    path = models.destination(output, resolver, ranked, [*paths, *(dev or ())], first)
+    read = outputs.read_from([*paths, *(dev or ())], input_format, resolver)
+    read += [first.path] if first and first.path else []
     setting = Setting(raw, gold_mentions, max_mentions, singletons)
-    bench, held = (
-        shared.bench(paths, setting, input_format),
-        dev and shared.bench(dev, setting, input_format),
-    )
-    found = training.train(resolver, ranked, bench, held or None, start=first, seed=seed)
-    rows, best = [], None
-    for number, epoch in zip(
-        shared.track(range(1, training.epochs(ranked) + 1), "Training"), found, strict=True
-    ):
-        score = epoch.dev.headline(metric) if epoch.dev else None
-        rows.append([number, epoch.errors, "" if score is None else percent(score), ""])
-        if best is None or score is None or score > best[0]:
-            best = score or 0.0, number, epoch.scorer
-    assert best is not None
-    rows[best[1] - 1][-1], ranked.scorer = "kept", best[2]
-    Model.of(ranked.scorer).write(path)
+    with models.destination(output, resolver, ranked, read, force) as path:
+        bench, held = (
+            shared.bench(paths, setting, input_format),
+            dev and shared.bench(dev, setting, input_format),
+        )
+        found = training.train(resolver, ranked, bench, held or None, start=first, seed=seed)
+        rows, best = [], None
+        for number, epoch in zip(
+            shared.track(range(1, training.epochs(ranked) + 1), "Training"), found, strict=True
+        ):
+            score = epoch.dev.headline(metric) if epoch.dev else None
+            rows.append([number, epoch.errors, "" if score is None else percent(score), ""])
+            if best is None or score is None or score > best[0]:
+                best = score or 0.0, number, epoch.scorer
+        assert best is not None
+        rows[best[1] - 1][-1], ranked.scorer = "kept", best[2]
+        Model.of(ranked.scorer).write(path)
     parts: list[object] = [table([">epoch", ">errors", f">dev {metric}", ""], rows)]
     if ranked.settings.get("learner") == "stumps":
         links = training.classification(resolver, ranked, held or bench)
@@ -102,7 +106,7 @@ def features(
     no_cache: o.NoCache = False,
 ) -> None:
     """Export each candidate pair's named features."""
-    from sieve.cli import models, shared
+    from sieve.cli import models, outputs, shared
     from sieve.errors import SieveError
     from sieve.learning import export
     from sieve.scoring.cases import Setting
@@ -110,30 +114,29 @@ def features(
     shared.choice("format", format, ["jsonl", "json", "csv", "svmlight", "boostexter"])
     resolver, ranked = models.with_features(shared.resolver(ruleset, no_cache, trained=False), name)
     setting = Setting(raw, gold_mentions, max_mentions)
-    bench = shared.bench(
-        paths, setting, input_format, labelled=format in ("svmlight", "boostexter")
-    )
-    rows, templates = export.rows(resolver, ranked, bench), ranked.features.templates
-    read = shared.input_files([*paths, *(test or ())], resolver, input_format)
-    if format == "boostexter":
-        if not output:
-            raise SieveError("BoosTexter's files need --output STEM")
-        writer = export.BoosTexter(templates)
-        held = (
-            export.rows(resolver, ranked, shared.bench(test, setting, input_format), bench)
-            if test
-            else ()
+    if format == "boostexter" and not output:
+        raise SieveError("BoosTexter's files need --output STEM")
+    stem = [Path(f"{output}{ending}") for ending in (".data", ".test", ".names")]
+    read = outputs.read_from([*paths, *(test or ())], input_format, resolver)
+    with ExitStack() as claims:
+        for path in stem if format == "boostexter" else [output]:
+            claims.enter_context(outputs.claimed(path, read, resolver.registry))
+        bench = shared.bench(
+            paths, setting, input_format, labelled=format in ("svmlight", "boostexter")
         )
-        for ending, part in (".data", rows), (".test", held):
-            with shared.text_output(Path(f"{output}{ending}"), read) as stream:
-                writer.write(part, stream)
-        with shared.text_output(Path(f"{output}.names"), read) as stream:
-            writer.write_names(stream)
-        return
-    with shared.text_output(output, read) as stream:
-        if format == "csv":
-            export.write_csv(rows, templates, stream)
-        elif format == "svmlight":
-            export.write_svmlight(rows, stream)
-        else:
-            export.write_jsonl(rows, stream)
+        rows, templates = export.rows(resolver, ranked, bench), ranked.features.templates
+        if format == "boostexter":
+            held = test and shared.bench(test, setting, input_format)
+            writer = export.BoosTexter(templates)
+            data, tests, names = (claims.enter_context(outputs.text_to(path)) for path in stem)
+            writer.write(rows, data)
+            writer.write(export.rows(resolver, ranked, held, bench) if held else (), tests)
+            writer.write_names(names)
+            return
+        with outputs.text_to(output) as stream:
+            if format == "csv":
+                export.write_csv(rows, templates, stream)
+            elif format == "svmlight":
+                export.write_svmlight(rows, stream)
+            else:
+                export.write_jsonl(rows, stream)

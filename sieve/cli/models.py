@@ -1,12 +1,13 @@
 """Which model a command starts from, and where it puts the new one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from sieve.cli import shared
+from sieve.cli import outputs, shared
 from sieve.engine.ranking import RankPass
 from sieve.errors import SieveError, at
-from sieve.files import refuse_overwriting
+from sieve.files import is_among
 from sieve.learning.model import Model
 from sieve.learning.training import ranked_pass
 from sieve.resolver import Resolver
@@ -24,29 +25,29 @@ def starting_point(start: str, ranked: RankPass) -> Model:
     return model
 
 
+@contextmanager
 def destination(
-    output: Path | None,
-    resolver: Resolver,
-    ranked: RankPass,
-    paths: Sequence[str],
-    start: Model | None,
-) -> Path:
-    """`--output`, or the model that the user's own file names; never a shipped one by default."""
+    output: Path | None, resolver: Resolver, ranked: RankPass, read: Sequence[Path], force: bool
+) -> Iterator[Path]:
+    """Claim `--output`, or the model that the user's own file names.
+
+    Of the files that are `read`, only the pass's present model may be replaced.
+    """
     own, model = resolver.ruleset.sources[-1], ranked.settings.get("model")
     names_it = any(
         p["name"] == ranked.name and "model" in p.get("rank", {})
         for p in own.data.get("passes", ())
     )
-    if not output and not (
-        model and names_it and own.path not in resolver.registry.rulesets.values()
-    ):
+    shipped = is_among(own.path, resolver.registry.rulesets.values())
+    if not output and (shipped or not (model and names_it)):
         raise SieveError("say where the model goes, with --output FILE")
-    path = output or Path(str(model))
-    read = [file for file in shared.input_files(paths, resolver) if str(file) != model]
-    refuse_overwriting(path, [*read, *([start.path] if start and start.path else [])])
-    if not path.parent.is_dir():
-        raise at(path, None, "its folder doesn't exist")
-    return path
+    path, others = output or Path(str(model)), list(read)
+    if model:
+        others.remove(Path(model))
+    with outputs.claimed(path, others, resolver.registry, model=True):
+        if path.is_file() and not force:
+            raise at(path, None, "exists; give --force to replace it, or another --output")
+        yield path
 
 
 def with_features(resolver: Resolver, name: str | None) -> tuple[Resolver, RankPass]:

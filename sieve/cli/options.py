@@ -29,6 +29,9 @@ Singletons = Annotated[bool, Option("--singletons", help="Keep entities that hav
 Match = Annotated[str, Option(help="Match mentions by `exact` span, or by `head`.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor store annotations.")]
+Cache = Annotated[
+    bool, Option("--cache", help="Store annotations even if there are many documents.")
+]
 Watch = Annotated[
     bool, Option("--watch", help="Run again whenever the ruleset or an input is saved.")
 ]

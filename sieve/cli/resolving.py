@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from sieve.cli import options as o
+from sieve.cli.names import reporting_names
 
 
 def resolve(
@@ -25,6 +26,7 @@ def resolve(
     max_mentions: o.MaxMentions = None,
     input_format: o.InputFormat = None,
     model: o.Model = None,
+    cache: o.Cache = False,
     no_cache: o.NoCache = False,
     watch: o.Watch = False,
     scheduler: o.Scheduler = None,
@@ -51,11 +53,12 @@ def resolve(
             "force_terminal": screen.is_terminal,
         }
 
+    @reporting_names()
     def run() -> int:
         job = Resolve(shared.resolver(ruleset, no_cache, model), format, setting, look)
         files = inputs.find(paths, shared.registry(), input_format)
         ending = {"json": "jsonl", "report": "txt"}.get(format, format)
-        return running.run(job, files, output, jobs, scheduler, ending)
+        return running.run(job, files, output, jobs, scheduler, ending, cache)
 
     shared.repeat(run, watch, ruleset, paths)
 
@@ -77,6 +80,7 @@ def rewrite(
     jobs: o.Jobs = 1,
     input_format: o.InputFormat = None,
     model: o.Model = None,
+    cache: o.Cache = False,
     no_cache: o.NoCache = False,
     scheduler: o.Scheduler = None,
 ) -> None:
@@ -91,4 +95,4 @@ def rewrite(
     given = {"descriptions": descriptions, "first_only": first_only, "min_margin": min_margin}
     job = Rewrite(shared.resolver(ruleset, no_cache, model), given, format == "json", alone)
     ending = "jsonl" if format == "json" else "txt"
-    raise SystemExit(running.run(job, files, output, jobs, scheduler, ending))
+    raise SystemExit(running.run(job, files, output, jobs, scheduler, ending, cache))

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from sieve.cli import outputs
 from sieve.cli.shared import complain
 from sieve.corpus import writing
-from sieve.corpus.inputs import File
+from sieve.corpus.inputs import File, paths_read
 from sieve.corpus.jobs import Job
 from sieve.corpus.processes import Output
 from sieve.errors import SieveError, at
-from sieve.files import refuse_overwriting
 from sieve.reports.terminal import console
+from sieve.ruleset import tally
 
 
 @contextmanager
@@ -46,11 +47,12 @@ def run(
     jobs: int,
     scheduler: str | None,
     ending: str,
+    keep: bool,
 ) -> int:
-    """The exit status: 1 if any document failed."""
-    paths = [file.source.path for file in files]
-    if output:
-        refuse_overwriting(output, [*paths, *job.resolver.ruleset.files()])
+    """The exit status: 1 if any document failed. Many are cached only with `keep`."""
+    resolver = job.resolver
+    if resolver.cache and not keep:
+        resolver.cache.storing, resolver.cache.for_one_document = False, not scheduler
     total = len(files) if all(file.format == "text" for file in files) else None
     bar = sys.stderr.isatty() and (bool(output) or not sys.stdout.isatty())
     with _listener(total, bar) as listen:
@@ -59,15 +61,19 @@ def run(
 
             if not output:
                 raise SieveError("--scheduler needs --output, a folder for the workers' shards")
-            if any(output.resolve() == path.resolve().parent for path in paths):
+            inputs = paths_read(files, resolver.registry)
+            if output.resolve() in {path.resolve().parent for path in inputs}:
                 raise at(output, None, "holds inputs; choose another folder")
             progress = cluster.run(job, files, output, ending, scheduler, listen)
         elif output:
-            progress = writing.to_file(job, files, output, jobs, listen)
+            with outputs.claimed(output, outputs.read_by(files, resolver), resolver.registry):
+                progress = writing.to_file(job, files, output, jobs, listen)
         else:
             progress = writing.to_stream(
                 job, files, sys.stdout.buffer, jobs, listen, writing.Progress()
             )
+    if progress.done > len(progress.errors):
+        tally.note(resolver.declared_names, progress.found)
     if progress.errors and progress.done > 1:
         complain(f"{len(progress.errors):,} of {progress.done:,} documents failed")
     return int(bool(progress.errors))

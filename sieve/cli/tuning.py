@@ -126,7 +126,7 @@ def sweep(
     no_cache: o.NoCache = False,
 ) -> None:
     """Score rulesets for each value of a parameter."""
-    from sieve.cli import shared
+    from sieve.cli import outputs, shared
     from sieve.reports import plot as plotting
     from sieve.reports.terminal import percent, table
     from sieve.ruleset.source import scalar
@@ -138,7 +138,10 @@ def sweep(
     resolvers = [shared.resolver(name, no_cache) for name in rulesets]
     bench = shared.bench(paths, Setting(raw, gold_mentions, max_mentions, singletons))
     parsed = [scalar(value.strip()) for value in values.split(",")]
-    points = list(sweeping.sweep(resolvers, bench, parameter, parsed, metric))
+    with outputs.claimed(plot, outputs.read_from(paths, None, *resolvers), shared.registry()):
+        points = list(sweeping.sweep(resolvers, bench, parameter, parsed, metric))
+        if plot:
+            plotting.write(points, parameter, metric, plot)
     if as_json:
         shared.show_json([point._asdict() for point in points])
     else:
@@ -150,8 +153,6 @@ def sweep(
                 )
             ]
         )
-    if plot:
-        plotting.write(points, parameter, metric, plot)
 
 
 def tune(
@@ -175,31 +176,33 @@ def tune(
 
     import yaml
 
-    from sieve.cli import shared
-    from sieve.files import refuse_overwriting
+    from sieve.cli import outputs, shared
     from sieve.reports.terminal import console, percent, table
     from sieve.ruleset.schema import VERSION
     from sieve.scoring.cases import Setting
     from sieve.workbench import tuning
 
     resolver = shared.resolver(ruleset, no_cache)
-    if output:
-        refuse_overwriting(output, shared.input_files(paths, resolver))
-    whole = shared.bench(paths, Setting(raw, gold_mentions, max_mentions, singletons))
-    benches = dict(zip(("tuned on", "held out"), tuning.split(whole, held_out, seed), strict=True))
-    tuned = tuning.search(resolver, benches["tuned on"], metric, rounds)
-    rows = [
-        (
-            name,
-            len(bench.samples),
-            *(percent(bench.evaluate(r).headline(metric)) for r in (resolver, tuned)),
+    with outputs.claimed(output, outputs.read_from(paths, None, resolver), resolver.registry):
+        whole = shared.bench(paths, Setting(raw, gold_mentions, max_mentions, singletons))
+        benches = dict(
+            zip(("tuned on", "held out"), tuning.split(whole, held_out, seed), strict=True)
         )
-        for name, bench in benches.items()
-    ]
-    console(stderr=not output).print(table(["", ">documents", f">{metric} before", ">after"], rows))
-    shipped = ruleset in resolver.registry.rulesets
-    parent = ruleset if shipped else os.path.relpath(ruleset, output.parent if output else ".")
-    data = {"version": VERSION, "extends": parent, "passes": tuning.difference(resolver, tuned)}
-    text = yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)
-    with shared.text_output(output, ()) as stream:
-        stream.write(text)
+        tuned = tuning.search(resolver, benches["tuned on"], metric, rounds)
+        rows = [
+            (
+                name,
+                len(bench.samples),
+                *(percent(bench.evaluate(r).headline(metric)) for r in (resolver, tuned)),
+            )
+            for name, bench in benches.items()
+        ]
+        console(stderr=not output).print(
+            table(["", ">documents", f">{metric} before", ">after"], rows)
+        )
+        shipped = ruleset in resolver.registry.rulesets
+        parent = ruleset if shipped else os.path.relpath(ruleset, output.parent if output else ".")
+        data = {"version": VERSION, "extends": parent, "passes": tuning.difference(resolver, tuned)}
+        text = yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)
+        with outputs.text_to(output) as stream:
+            stream.write(text)

@@ -1,10 +1,10 @@
 """Run a job on a Dask cluster whose workers see the same files."""
 
-import json
 import pickle
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from sieve.corpus import writing
@@ -12,7 +12,7 @@ from sieve.corpus.inputs import File
 from sieve.corpus.jobs import Job
 from sieve.corpus.writing import Listener, Progress
 from sieve.errors import SieveError, at
-from sieve.files import atomic, reported
+from sieve.files import atomic, locked, reported
 from sieve.formats import Source
 
 SHARD_BYTES = 100_000
@@ -40,12 +40,12 @@ def _job(sent: bytes) -> Job:
 
 
 def _write_shard(sent: bytes, files: list[File], path: Path, fingerprint: str) -> Progress:
+    _receipt(path).unlink(missing_ok=True)
     with atomic(path) as stream:
         progress = writing.to_stream(
             _job(sent), files, stream, 1, lambda _: None, Progress(fingerprint)
         )
-    with atomic(_receipt(path)) as stream:
-        stream.write(json.dumps(asdict(progress)).encode())
+    progress.write(_receipt(path), like=path)
     return progress
 
 
@@ -53,41 +53,42 @@ def _receipt(path: Path) -> Path:
     return path.with_name(f".{path.name}.done")
 
 
-def _finished(path: Path, fingerprint: str) -> Progress | None:
-    try:
-        progress = Progress(**json.loads(_receipt(path).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return None
-    return progress if progress.fingerprint == fingerprint and path.exists() else None
-
-
 def run(
     job: Job, files: Sequence[File], folder: Path, ending: str, address: str, listen: Listener
 ) -> Progress:
     """Write `part-00000.ENDING` and so on into a folder, skipping shards that are done."""
-    try:
-        from distributed import Client, KilledWorker, as_completed
-    except ImportError:
-        raise SieveError("--scheduler needs Dask: install Sieve with its `dask` extra") from None
+    if not find_spec("distributed"):
+        raise SieveError("--scheduler needs Dask: install Sieve with its `dask` extra")
     shards = {folder.absolute() / f"part-{n:05}.{ending}": s for n, s in enumerate(_shards(files))}
-    if stale := sorted(set(folder.absolute().glob("part-*")) - set(shards)):
-        raise at(stale[0], None, "is from another run; choose an empty folder")
     with reported(folder):
         folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder / ".lock", folder):
+        if stale := sorted(set(folder.absolute().glob("part-*")) - set(shards)):
+            raise at(stale[0], None, "is from another run; choose an empty folder")
+        total = _gather(job, shards, address, listen)
+        for left in folder.glob(".part-*.partial"):
+            left.unlink(missing_ok=True)
+    return total
+
+
+def _gather(job: Job, shards: dict[Path, list[File]], address: str, listen: Listener) -> Progress:
+    from distributed import Client, KilledWorker, as_completed
+
     total, sent = Progress(), pickle.dumps(job)
 
     def count(progress: Progress) -> None:
         total.done += progress.done
         total.errors += progress.errors
+        total.found |= progress.found
         for number in range(progress.done):
             listen(SieveError(progress.errors[number]) if number < len(progress.errors) else "")
 
     try:
         with Client(address, timeout=15) as client:
             futures = []
-            for path, shard in shards.items():
-                fingerprint = writing.fingerprint(job, shard)
-                if done := _finished(path, fingerprint):
+            fingerprints = writing.fingerprints(job, shards.values())
+            for (path, shard), fingerprint in zip(shards.items(), fingerprints, strict=True):
+                if path.exists() and (done := Progress.read(_receipt(path), fingerprint)):
                     count(done)
                 else:
                     futures.append(
@@ -97,7 +98,4 @@ def run(
                 count(future.result())
     except (OSError, ValueError, KilledWorker) as error:
         raise SieveError(f"scheduler {address}: {error}") from None
-    for path in shards:
-        for left in path.parent.glob(f".{path.name}.*.partial"):
-            left.unlink(missing_ok=True)
     return total

@@ -10,6 +10,7 @@ from threading import Thread
 from sieve.corpus.jobs import Job
 from sieve.errors import SieveError
 from sieve.formats import Sample
+from sieve.ruleset import tally
 
 Item = Sample | SieveError
 Output = str | SieveError
@@ -29,14 +30,20 @@ def outputs(job: Job, items: Iterable[Item], processes: int) -> Iterator[Output]
     from concurrent.futures.process import BrokenProcessPool
 
     pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(job,))
-    waiting: deque[Future[list[Output]]] = deque()
+    waiting: deque[Future[tuple[list[Output], set[str]]]] = deque()
+
+    def oldest() -> list[Output]:
+        done, found = waiting.popleft().result()
+        tally.note(job.resolver.declared_names, found)
+        return done
+
     try:
         for batch in _batches(chain(first, items)):
             waiting.append(pool.submit(_work, batch))
             if len(waiting) > 4 * processes:
-                yield from waiting.popleft().result()
+                yield from oldest()
         while waiting:
-            yield from waiting.popleft().result()
+            yield from oldest()
     except BrokenProcessPool:
         raise SieveError("a worker process died, perhaps for want of memory") from None
     finally:
@@ -69,5 +76,6 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _work(batch: list[Item]) -> list[Output]:
-    return list(map(_job[0], batch))
+def _work(batch: list[Item]) -> tuple[list[Output], set[str]]:
+    with tally.kept(tally.Tally()) as names:
+        return list(map(_job[0], batch)), names.found

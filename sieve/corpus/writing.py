@@ -3,10 +3,10 @@
 import json
 import os
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,7 +15,8 @@ from sieve.corpus.inputs import File
 from sieve.corpus.jobs import Job
 from sieve.corpus.processes import Output, outputs
 from sieve.errors import SieveError
-from sieve.files import atomic, is_special, publish, reported
+from sieve.files import atomic, is_special, open_partial, reported
+from sieve.ruleset import tally
 
 SAVE_EVERY = 0.5
 """Seconds of work that a kill can cost."""
@@ -30,20 +31,45 @@ class Progress:
     done: int = 0
     size: int = 0
     errors: list[str] = field(default_factory=list)
+    found: set[str] = field(default_factory=set)
+    """The declared names that have matched."""
+
+    def write(self, path: Path, like: Path) -> None:
+        """It quotes the texts, so it gets the permissions of their output."""
+        with atomic(path, like) as stream:
+            stream.write(json.dumps(vars(self), default=sorted).encode())
+
+    @classmethod
+    def read(cls, path: Path, fingerprint: str) -> "Progress | None":
+        """What the same run wrote there, if it did."""
+        try:
+            progress = cls(**json.loads(path.read_bytes()))
+            progress.found = set(progress.found)
+        except (OSError, ValueError, TypeError):
+            return None
+        return progress if progress.fingerprint == fingerprint else None
 
 
-def fingerprint(job: Job, files: Sequence[File]) -> str:
-    """Changes with the job's options, its ruleset and its input files."""
-    options = [repr(getattr(job, f.name)) for f in fields(job) if f.name != "resolver"]
-    paths = [*job.resolver.ruleset.files(), *(file.source.path for file in files)]
-    states = [
+def _states(paths: Iterable[Path]) -> list[object]:
+    return [
         (str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns)
         if path.is_file()
-        else time.time_ns()  # A pipe can't be read again.
+        else path.exists() and time.time_ns()  # A pipe can't be read again.
         for path in paths
     ]
-    described = [options, states, job.resolver.ruleset.passes, [file.format for file in files]]
-    return sha256(json.dumps(described).encode()).hexdigest()
+
+
+def fingerprints(job: Job, groups: Iterable[Sequence[File]]) -> Iterator[str]:
+    """For each group of inputs; it changes with them, the options, the ruleset and the plugins."""
+    resolver = job.resolver
+    options = [repr(getattr(job, f.name)) for f in fields(job) if f.name != "resolver"]
+    used = _states([*resolver.ruleset.files(), *resolver.registry.files()])
+    common = json.dumps([options, used, resolver.ruleset.passes, resolver.annotator_version()])
+    for files in groups:
+        piped = any(file.source.is_stdin for file in files) and time.time_ns()
+        read = _states(inputs.paths_read(files, resolver.registry))
+        described = json.dumps([read, piped, [file.format for file in files]])
+        yield sha256((common + described).encode()).hexdigest()
 
 
 def to_stream(
@@ -56,18 +82,22 @@ def to_stream(
     save: Callable[[], None] = lambda: None,
 ) -> Progress:
     """Write the documents after those that `progress` counts as done."""
-    items = islice(inputs.read(files, job.resolver.registry), progress.done, None)
+    items = inputs.read(files, job.resolver.registry)
+    if (cache := job.resolver.cache) and cache.for_one_document:
+        first = list(islice(items, 2))
+        cache.storing, items = len(first) < 2, chain(first, items)
     if not progress.done:
         stream.write(job.header.encode())
-    for output in outputs(job, items, processes):
-        if isinstance(output, SieveError):
-            progress.errors.append(str(output))
-        else:
-            stream.write(output.encode(errors="replace"))
-            stream.flush()
-        progress.done += 1
-        listen(output)
-        save()
+    with tally.kept(tally.Tally(found=progress.found)):
+        for output in outputs(job, islice(items, progress.done, None), processes):
+            if isinstance(output, SieveError):
+                progress.errors.append(str(output))
+            else:
+                stream.write(output.encode(errors="replace"))
+                stream.flush()
+            progress.done += 1
+            listen(output)
+            save()
     stream.write(job.footer.encode())
     stream.flush()
     return progress
@@ -82,7 +112,7 @@ def to_file(
             return to_stream(job, files, stream, processes, listen, Progress())
     path = path.resolve()
     partial, journal = (path.with_name(f".{path.name}.{end}") for end in ("partial", "progress"))
-    progress, saved = _resumed(journal, partial, fingerprint(job, files)), time.monotonic()
+    progress, saved = _resumed(journal, partial, next(fingerprints(job, [files]))), time.monotonic()
     for error in progress.errors:
         listen(SieveError(error))
 
@@ -91,29 +121,27 @@ def to_file(
         if time.monotonic() - saved > SAVE_EVERY:
             os.fsync(stream.fileno())
             progress.size, saved = stream.tell(), time.monotonic()
-            with atomic(journal) as notes:
-                notes.write(json.dumps(asdict(progress)).encode())
+            progress.write(journal, like=partial)
 
     with reported(path):
         if not progress.done:
             journal.unlink(missing_ok=True)
-        with partial.open("ab") as stream:
+            partial.unlink(missing_ok=True)
+        with open_partial(partial, path) as stream:
             stream.truncate(progress.size)
             stream.seek(progress.size)
             to_stream(job, files, stream, processes, listen, progress, save)
+            os.fsync(stream.fileno())
         journal.unlink(missing_ok=True)
         if progress.errors and len(progress.errors) == progress.done:
             partial.unlink()  # Nothing worked, so an earlier output is worth more.
         else:
-            publish(partial, path)
+            open_partial(partial, path).close()  # The target's mode may have changed meanwhile.
+            partial.replace(path)
     return progress
 
 
 def _resumed(journal: Path, partial: Path, wanted: str) -> Progress:
-    try:
-        progress = Progress(**json.loads(journal.read_bytes()))
-        if progress.fingerprint == wanted and progress.size <= partial.stat().st_size:
-            return progress
-    except (OSError, ValueError, TypeError):
-        pass
-    return Progress(wanted)
+    progress = Progress.read(journal, wanted)
+    whole = progress and partial.is_file() and progress.size <= partial.stat().st_size
+    return progress if progress and whole else Progress(wanted)

@@ -49,12 +49,15 @@ def _describe(error: ValidationError) -> tuple[Keys, str]:
             types = " or ".join(
                 _TYPES[t] for t in ([wanted] if isinstance(wanted, str) else wanted)
             )
-            quotable = wanted == "string" and isinstance(found, int | float)
+            quotable = wanted in ("string", ["string"]) and isinstance(found, int | float)
             advice = "; put it in quotes" if quotable else ""
             shown = "nothing" if found is None else f"{found!r:.60}"
             return keys, f"{name} takes {types}, not {shown}{advice}"
         case "maxProperties":
             return keys, f"one rule to an item, not {', '.join(found)}; list them one by one"
+        case "not":
+            advice = "; an entity's names go under `names`" * (keys[-1] == "name")
+            return keys, f"{name} is worked out from the text, and can't be declared{advice}"
         case "pattern":
             return keys, f"{name} must not be blank"
     return keys, f"in {name}: {error.message:.200}"

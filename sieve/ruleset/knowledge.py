@@ -1,7 +1,7 @@
 """What a ruleset declares about the world: entities, pairs to keep apart, and word lists."""
 
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -31,24 +31,30 @@ class Knowledge:
     files: list[Path] = field(default_factory=list)
     _entity_of: dict[Pattern, int] = field(default_factory=dict)
     _settings: dict[tuple[Pattern, str], Any] = field(default_factory=dict)
+    _places: dict[Pattern, list[tuple[int, int]]] = field(default_factory=dict)
+    """Each phrase's lines in `never_merge`, with its place in the line."""
+    _taken: dict[tuple[int, int], int] = field(default_factory=dict)
+    """For an entity and a line of `never_merge`, the one place where the line names it."""
+
+    def names(self) -> frozenset[str]:
+        """The phrases of `entities` and `never_merge`, each of which is expected in the texts."""
+        return frozenset(chain(*(entity.phrases for entity in self.entities), *self.never_merge))
 
     def add(self, source: Yaml, registry: Registry) -> None:
         """Take in a file's declarations, refusing any that contradict others."""
-        home = self._section(source, "entities", registry)
+        home, inherited = self._section(source, "entities", registry), len(self.entities)
         for index, spec in enumerate(home.data.get("entities", ())):
             given = {name: value for name, value in spec.items() if name != "names"}
             entity = Declared(spec["names"], _attributes(given, registry))
-            for name in entity.phrases:
-                number = self._entity_of.setdefault(pattern(name), len(self.entities))
-                if number != len(self.entities):
-                    raise home.error(("entities", index), f"{name!r} names two entities")
-            self.entities.append(entity)
-            self._record(entity, home, ("entities", index))
-            self._check_apart(self.never_merge, home, ("entities", index))
+            self._add_entity(entity, inherited, home, ("entities", index))
         home = self._section(source, "never_merge", registry)
         for index, phrases in enumerate(home.data.get("never_merge", ())):
-            self._check_apart([phrases], home, ("never_merge", index))
+            line = len(self.never_merge)
             self.never_merge.append(phrases)
+            for place, found in enumerate(map(pattern, phrases)):
+                self._places.setdefault(found, []).append((line, place))
+                if found in self._entity_of:
+                    self._take(self._entity_of[found], line, place, home, ("never_merge", index))
         for name, spec in source.data.get("lists", {}).items():
             spec = spec if isinstance(spec, dict) else {"words": spec}
             words = list(spec.get("words", ()))
@@ -58,6 +64,31 @@ class Knowledge:
                 words += [line for line in lines if line and not line.startswith("#")]
             self.lists[name] = Declared(words, _attributes(spec.get("set", {}), registry))
             self._record(self.lists[name], source, ("lists", name))
+
+    def _add_entity(self, new: Declared, inherited: int, source: Yaml, keys: Keys) -> None:
+        """A new entity; or, if it shares a name with an inherited one, more about that one."""
+        patterns = {name: pattern(name) for name in new.phrases}
+        known = {self._entity_of[p]: name for name, p in patterns.items() if p in self._entity_of}
+        for number, name in known.items():
+            if number >= inherited:
+                raise source.error(keys, f"{name!r} names two entities")
+        if len(known) > 1:
+            first, second, *_ = known.values()
+            raise source.error(keys, f"{first!r} and {second!r} are inherited as two entities")
+        if not known:
+            self.entities.append(Declared([], {}))
+        number = next(iter(known), len(self.entities) - 1)
+        entity = self.entities[number]
+        aliases = [name for name, found in patterns.items() if found not in self._entity_of]
+        if new.attributes.items() - entity.attributes.items():
+            self._record(Declared(entity.phrases, new.attributes), source, keys)
+        entity.phrases += aliases
+        entity.attributes |= new.attributes
+        self._record(Declared(aliases, entity.attributes), source, keys)
+        for found in map(patterns.__getitem__, aliases):
+            self._entity_of[found] = number
+            for line, place in self._places.get(found, ()):
+                self._take(number, line, place, source, keys)
 
     def _file(self, source: Yaml, keys: Keys, name: str) -> Path:
         path = source.path.parent / Path(name).expanduser()
@@ -83,19 +114,17 @@ class Knowledge:
                 if self._settings.setdefault((pattern(phrase), name), value) != value:
                     raise source.error(keys, f"{phrase!r} is given two values for {name!r}")
 
-    def _check_apart(self, groups: list[list[str]], source: Yaml, keys: Keys) -> None:
-        for phrases in groups:
-            for first, second in combinations(phrases, 2):
-                entity = self._entity_of.get(pattern(first))
-                if entity is not None and entity == self._entity_of.get(pattern(second)):
-                    cause = f"{first!r} and {second!r} name one entity, yet may never merge"
-                    raise source.error(keys, cause)
+    def _take(self, entity: int, line: int, place: int, source: Yaml, keys: Keys) -> None:
+        if (other := self._taken.setdefault((entity, line), place)) != place:
+            first, second = (self.never_merge[line][n] for n in sorted((place, other)))
+            cause = f"{first!r} and {second!r} name one entity, yet may never merge"
+            raise source.error(keys, cause)
 
 
 def _attributes(given: dict[str, Any], registry: Registry) -> dict[str, Any]:
     found = {}
     for name, value in given.items():
         several = isinstance(value, list)
-        many = several or registry.rule("attribute", name).marks.get("many")
+        many = several or registry.rule("attribute", name).gives_sets
         found[name] = frozenset(value if several else [value]) if many else value
     return found

@@ -3,6 +3,7 @@
 import os
 from copy import deepcopy
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.source import Yaml
 
 Spec = dict[str, Any]
+_CONDITIONS = ("match", "rank", "anaphor", "antecedent")
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Ruleset:
     def extended(self, changes: Spec, registry: Registry) -> "Ruleset":
         """A copy, as a file with these changes would extend it."""
         changed = deepcopy(self)
-        _merge(changed, Yaml(Path(self.name), changes, {}), registry)
+        _merge(changed, Yaml(Path(self.name), changes, {}), registry, bool(self.sources))
         changed.sources = self.sources
         return changed
 
@@ -75,11 +77,11 @@ def read(name: str | os.PathLike[str], registry: Registry) -> Ruleset:
         chain.append(yaml_source.read(parent))
     ruleset = Ruleset(str(name), sources=chain[::-1])
     for source in ruleset.sources:
-        _merge(ruleset, source, registry)
+        _merge(ruleset, source, registry, source is not ruleset.sources[0])
     return ruleset
 
 
-def _merge(ruleset: Ruleset, source: Yaml, registry: Registry) -> None:
+def _merge(ruleset: Ruleset, source: Yaml, registry: Registry, extending: bool) -> None:
     check(source, registry)
     data = source.data
     ruleset.description = data.get("description", "")
@@ -101,9 +103,27 @@ def _merge(ruleset: Ruleset, source: Yaml, registry: Registry) -> None:
             raise source.error(("passes", index), f"a second pass named {spec['name']!r}")
         try:
             _check_lists(spec, ruleset.knowledge)
+            if extending:
+                _check_meant(spec, ruleset)
             front = _merge_pass(ruleset, deepcopy(spec), source.path.parent, front)
         except SieveError as error:
             raise source.error(("passes", index), f"pass {spec['name']!r}: {error}") from None
+
+
+def _check_meant(spec: Spec, ruleset: Ruleset) -> None:
+    """A new pass without conditions is most often a change to one that isn't there."""
+    name, names = spec["name"], [each["name"] for each in ruleset.passes]
+    if name in names or any(key in spec for key in _CONDITIONS):
+        return
+    dropped = any(each["name"] == name for each in ruleset.rules)
+    cause = "it has been dropped" if dropped else "no inherited pass has this name"
+    near = get_close_matches(name.lower(), names, cutoff=0.5)
+    listed = ", ".join(map(repr, near or names)) or "none"
+    raise SieveError(
+        f"{cause}, and as a new pass it would link any two mentions; "
+        f"{'near names' if near else 'the passes'} are {listed}; "
+        "give it a `match`, or `match: []` if that is meant"
+    )
 
 
 def _check_lists(spec: Any, knowledge: Knowledge) -> None:

@@ -86,6 +86,22 @@ def _value(rule: Rule) -> Schema:
     return _FLAG if flag else _some({"type": ["string", "number", "boolean"]})
 
 
+def _declarable(rule: Rule) -> Schema:
+    """What a declaration may put in place of an attribute: a value of the same type."""
+    if rule.marks.get("values"):
+        one = _names(rule.name, rule.marks["values"])
+    elif not rule.returns:
+        return _value(rule)
+    else:
+        hints = rule.returns
+        if rule.gives_sets:
+            hints = [item for hint in hints for item in get_args(hint) or [str]]
+        if not all(hint in _PLAIN for hint in hints):
+            return {"not": {}, "description": "Worked out from the text; it can't be declared."}
+        one = {"type": [_PLAIN[hint] for hint in hints]}
+    return (_some(one) if rule.gives_sets else one) | {"description": rule.description}
+
+
 def _pass() -> Schema:
     losses = dict.fromkeys(("false_anaphor", "false_new", "wrong_link"), _WEIGHT)
     rank = {
@@ -152,7 +168,8 @@ def build(registry: Registry) -> Schema:
         "head": _call("head finder", rules["head finder"]),
         "singletons": filters,
     }
-    words = {"words": _list(_TEXT), "file": _TEXT, "set": _object(attributes, title="attribute")}
+    declared = {name: _declarable(rule) for name, rule in rules["attribute"].items()}
+    words = {"words": _list(_TEXT), "file": _TEXT, "set": _object(declared, title="attribute")}
     properties = {
         "version": {"const": VERSION},
         "description": _TEXT,
@@ -161,7 +178,7 @@ def build(registry: Registry) -> Schema:
         "mentions": _object(mentions),
         "constraints": _list(_ref("constraint")),
         "entities": _either(
-            "string", _TEXT, _list(_object({"names": _list(_TEXT, 1)} | attributes, "names"))
+            "string", _TEXT, _list(_object({"names": _list(_TEXT, 1)} | declared, "names"))
         ),
         "never_merge": _either("string", _TEXT, _list(_list(_TEXT, 2))),
         "lists": {

@@ -1,11 +1,16 @@
 """Read a YAML file as plain data, remembering the line of every value."""
 
 import re
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
+from yaml.constructor import SafeConstructor
+from yaml.resolver import BaseResolver
 
 from sieve import limits
 from sieve.errors import SieveError, at
@@ -15,7 +20,7 @@ Keys = tuple[str | int, ...]
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"[-+]?(?:0|[1-9]\d{0,17})")
 _REAL = re.compile(r"[-+]?(?:\d{1,18}\.\d*|\.\d+|\d(?=[eE]))(?:[eE][-+]?\d{1,2})?")
-_NO_KEY = object()
+_UNQUOTED, _MERGE = "!unquoted", "tag:yaml.org,2002:merge"
 
 
 @dataclass
@@ -37,90 +42,107 @@ def read(path: Path) -> Yaml:
     """Parse a file, refusing duplicate keys, tags, and nesting or aliases past the limits."""
     if path.is_file() and path.stat().st_size > limits.RULESET_BYTES:
         raise at(path, None, f"larger than the limit of {limits.RULESET_BYTES:,} bytes")
-    builder, text = _Builder(path), Source(path).text().replace("\u00a0", " ")
     try:
-        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-            builder.take(event)
+        loader = _Loader(path, Source(path).text().replace("\u00a0", " "))
+        root = loader.get_node()
+        if loader.check_node():
+            raise loader.error(
+                loader.peek_event(), "a second YAML document; a file holds one ruleset"
+            )
+        data = root and loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise at(path, line, f"not valid YAML: {error.problem}") from None
     except yaml.YAMLError as error:
         raise at(path, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
-    return Yaml(path, builder.documents[0] if builder.documents else None, builder.lines)
+    return Yaml(path, data, dict(_lines(root, ())))
 
 
-@dataclass
-class _Open:
-    value: Any
-    keys: Keys
-    anchor: str | None
-    count: int
-    depth: int = 0
-    key: Any = _NO_KEY
+def _lines(node: yaml.Node | None, keys: Keys) -> Iterator[tuple[Keys, int]]:
+    """The line of each key and item. Constructing has put merged keys in their place."""
+    children: dict[str | int, tuple[yaml.Node, yaml.Node]] = {}
+    if isinstance(node, yaml.MappingNode):
+        children = {key.value: (key, value) for key, value in node.value}
+    elif isinstance(node, yaml.SequenceNode):
+        children = {index: (item, item) for index, item in enumerate(node.value)}
+    for key, (first, value) in children.items():
+        yield (*keys, key), first.start_mark.line + 1
+        yield from _lines(value, (*keys, key))
 
 
-class _Builder:
-    def __init__(self, path: Path) -> None:
-        self.path, self.line, self.count = path, 1, 0
-        self.documents: list[Any] = []
-        self.lines: dict[Keys, int] = {}
-        self.stack: list[_Open] = []
-        self.anchors: dict[str | None, tuple[Any, int, int]] = {}
+class _Loader(Composer, SafeConstructor, BaseResolver):
+    """PyYAML's loader, which checks each node as it is composed, before any alias is expanded."""
 
-    def take(self, event: Any) -> None:
-        self.line = event.start_mark.line + 1
-        if getattr(event, "tag", None):
-            raise at(self.path, self.line, f"tags such as {event.tag} are not allowed")
-        if isinstance(event, yaml.ScalarEvent):
-            is_key = self.stack and self._wants_key(self.stack[-1])
-            value = event.value if is_key or event.style else scalar(event.value)
-            self._place(value, 1, 0)
-            self.anchors[event.anchor] = value, 1, 0
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise at(self.path, self.line, f"*{event.anchor} names no finished anchor")
-            self._place(*self.anchors[event.anchor])
-        elif isinstance(event, yaml.CollectionStartEvent):
-            value = {} if isinstance(event, yaml.MappingStartEvent) else []
-            self.stack.append(_Open(value, self._place(value, 1, 1), event.anchor, self.count))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            done = self.stack.pop()
-            self.anchors[done.anchor] = done.value, self.count - done.count + 1, done.depth + 1
-            if self.stack:
-                self.stack[-1].depth = max(self.stack[-1].depth, done.depth + 1)
+    def __init__(self, path: Path, text: str) -> None:
+        for part in (Composer, SafeConstructor, BaseResolver):
+            part.__init__(self)
+        parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
+        self.check_event, self.peek_event = parser.check_event, parser.peek_event
+        self.get_event = parser.get_event
+        self.check_node()
+        self.path, self.count, self.depth, self.deepest = path, 0, 0, 0
+        self.extents: dict[yaml.Node, tuple[int, int]] = {}
+        """How many values and levels each finished anchor stands for."""
 
-    @staticmethod
-    def _wants_key(parent: _Open) -> bool:
-        return isinstance(parent.value, dict) and parent.key is _NO_KEY
+    def error(self, place: Any, cause: str) -> SieveError:
+        return at(self.path, place.start_mark.line + 1, cause)
 
-    def _place(self, value: Any, size: int, depth: int) -> Keys:
-        self.count += size
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        unquoted = kind is yaml.ScalarNode and implicit[0]
+        return _UNQUOTED if unquoted else super().resolve(kind, value, implicit)
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
+        event = self.peek_event()
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(self.get_event())
+        if event.tag:
+            raise self.error(event, f"tags such as {event.tag} are not allowed")
+        count, deepest, levels = (
+            self.count,
+            self.deepest,
+            isinstance(event, yaml.CollectionStartEvent),
+        )
+        self.deepest = 0
+        self._grow(event, 1, levels)
+        self.anchors.pop(event.anchor, None)  # YAML lets an anchor be defined again.
+        self.depth += 1
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        if event.anchor:
+            self.extents[node] = self.count - count, self.deepest - self.depth
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def _alias(self, event: Any) -> yaml.Node:
+        anchored = self.anchors.get(event.anchor)
+        if anchored is None or anchored not in self.extents:
+            raise self.error(event, f"*{event.anchor} names no finished anchor")
+        self._grow(event, *self.extents[anchored])
+        node = copy(anchored)
+        node.value, node.start_mark = copy(node.value), event.start_mark
+        return node
+
+    def _grow(self, event: yaml.Event, values: int, levels: int) -> None:
+        self.count += values
+        self.deepest = max(self.deepest, self.depth + levels)
         if self.count > limits.RULESET_VALUES:
             cause = f"more than {limits.RULESET_VALUES:,} values once aliases are expanded"
-            raise at(self.path, self.line, cause)
-        if len(self.stack) + depth > limits.RULESET_DEPTH:
-            raise at(self.path, self.line, f"nested more than {limits.RULESET_DEPTH} deep")
-        if not self.stack:
-            if self.documents:
-                raise at(self.path, self.line, "a second YAML document; a file holds one ruleset")
-            self.documents.append(value)
-            return ()
-        parent = self.stack[-1]
-        parent.depth = max(parent.depth, depth)
-        if self._wants_key(parent):
-            if not isinstance(value, str):
-                raise at(self.path, self.line, "a key must be a word")
-            if value in parent.value:
-                raise at(self.path, self.line, f"duplicate key {value!r}")
-            key = parent.key = value
-        elif isinstance(parent.value, dict):
-            key, parent.key = parent.key, _NO_KEY
-            parent.value[key] = value
-        else:
-            key = len(parent.value)  # type: ignore[assignment]
-            parent.value.append(value)
-        self.lines.setdefault((*parent.keys, key), self.line)
-        return (*parent.keys, key)
+            raise self.error(event, cause)
+        if self.deepest > limits.RULESET_DEPTH:
+            raise self.error(event, f"nested more than {limits.RULESET_DEPTH} deep")
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """Keys are text, whatever they look like."""
+        node, seen = super().compose_mapping_node(anchor), set()
+        for place, (key, value) in enumerate(node.value):
+            if not isinstance(key, yaml.ScalarNode):
+                raise self.error(key, "a key must be a word")
+            if key.value in seen:
+                raise self.error(key, f"duplicate key {key.value!r}")
+            seen.add(key.value)
+            tag = _MERGE if (key.tag, key.value) == (_UNQUOTED, "<<") else self.DEFAULT_SCALAR_TAG
+            node.value[place] = yaml.ScalarNode(tag, key.value, key.start_mark), value
+        return node
 
 
 def scalar(text: str) -> Any:
@@ -130,3 +152,6 @@ def scalar(text: str) -> Any:
     if _INTEGER.fullmatch(text):
         return int(text)
     return float(text) if _REAL.fullmatch(text) else text
+
+
+_Loader.add_constructor(_UNQUOTED, lambda _, node: scalar(node.value))

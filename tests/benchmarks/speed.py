@@ -240,7 +240,17 @@ def commands(corpora):
         "extends: rules\npasses: [{name: pronouns, window: {sentences: 2}}]"
     )
     mine = ["-r", "mine.yaml"]
-    learn = ["train", train, "-r", "perceptron", "--gold-mentions", "-o", "m", "--epochs"]
+    learn = [
+        "train",
+        train,
+        "-r",
+        "perceptron",
+        "--gold-mentions",
+        "--force",
+        "-o",
+        "m",
+        "--epochs",
+    ]
     run(SIEVE, "evaluate", dev, "--raw", "-r", "rules")
     run(SIEVE, *learn, "1")
     timed = {
