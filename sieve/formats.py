@@ -81,14 +81,20 @@ class Source:
             raise at(self, None, f"larger than the limit of {limits.FILE_BYTES:,} bytes")
         return decode(data, self)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Numbered lines without their ends. A damaged file gives its whole lines, then raises."""
+    def lines(self, separate: bool = False) -> Iterator[tuple[int, str]]:
+        """Numbered lines without their ends. A damaged file gives its whole lines, then raises.
+
+        Lines that are `separate` documents may come from anywhere, and are decoded one by one.
+        """
         number = 0
         for block in self._blocks():
-            text = decode(block, self).replace("\r\n", "\n").replace("\r", "\n")
-            for line in text.removesuffix("\n").split("\n") if text else ():
-                number += 1
-                yield number, line
+            alone = separate and not block.startswith(_UTF16)
+            for data in block.splitlines(keepends=True) if alone else [block]:
+                text = decode(data, f"{self}:{number + 1}" if alone else self)
+                text = text.replace("\r\n", "\n").replace("\r", "\n")
+                for line in text.removesuffix("\n").split("\n") if text else ():
+                    number += 1
+                    yield number, line
 
     def _blocks(self) -> Iterator[bytes]:
         """Runs of whole lines. A last line without an end comes alone, as it may be cut short."""

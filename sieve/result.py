@@ -63,7 +63,8 @@ class Split:
 class Result:
     """The coreference of one document."""
 
-    id: str
+    id: Any
+    """A string, or whatever JSON value a file gave."""
     clusters: list[Entity]
     split_antecedents: list[Split] = field(default_factory=list)
 

@@ -118,6 +118,16 @@ def test_any_nested_clusters_round_trip(format, tmp_path):
         ("a.conll", "0\tAl\t" + "(1" * 500, "a.conll:1: more than 100 mentions"),
         ("a.conllu", "1\tAl\t_\n", "a.conllu:1: expected 10"),
         ("a.conllu", "1\tAl\t_\t_\t_\t_\t9\t_\t_\t_\n", "a.conllu:1: the head '9'"),
+        ("a.conll", "a 0 0 Al NNP (1)\na 0 1 ran VBD -\n2 on -\n", "a.conll:3: 3 columns, where"),
+        ("a.jsonl", b'\n{"text": "\x81\x8d"}', "a.jsonl:2: a binary file"),
+        ("a.jsonl", '\n[\n{"text": "Hi"}\n]', "a.jsonl:2: indented JSON"),
+        (
+            "a.jsonlines",
+            '{"sentences": [["<s>", "Ad", "a"]], "subtoken_map": [0, 0, 0]}',
+            "only BERT's plain word pieces",
+        ),
+        ("a.jsonlines", '{"sentences": [["[CLS]", "Ad", "##a"]]}', 'no "subtoken_map"'),
+        ("gap-a.tsv", "ID\tText\n1\tHi", "gap-a.tsv: no header with GAP's columns"),
         ("a.mmax", "<mmax_project>", "a.mmax: not valid XML"),
         ("a.pairs", "[[Al_NNP ran_VBD", "a.pairs:1: a [[ is never closed"),
     ],
@@ -152,3 +162,105 @@ def test_the_json_output_follows_the_contract(sieve, write):
         [0, 3, "Ada", None],
         [10, 13, "She", 0],
     ]
+
+
+PIECES = {
+    "doc_key": "a",
+    "sentences": [["[CLS]", "Ad", "##a", "ran", ".", "[SEP]"], ["[CLS]", "She", "fell", "[SEP]"]],
+    "subtoken_map": [0, 0, 0, 1, 2, 2, 2, 3, 4, 4],
+    "sentence_map": [0, 0, 0, 0, 0, 1, 1, 1, 1, 2],
+    "clusters": [[[1, 2], [7, 7]]],
+}
+PRECO = {
+    "id": "a",
+    "sentences": [["Ada", "ran", "."], [" "], ["She", "fell"]],
+    "mention_clusters": [[[0, 0, 1], [2, 0, 1]]],
+}
+OFFSETS = {"id": "a", "text": "Ada ran. She fell", "clusters": [[[0, 3], [9, 12]]]}
+
+
+@pytest.mark.parametrize("record", [PIECES, PRECO, OFFSETS], ids=["pieces", "preco", "fastcoref"])
+def test_other_resolvers_json(sieve, write, record):
+    (sample,) = read(write("a.jsonl", json.dumps(record)))
+    assert (sample.document.text, gold(sample)) == ("Ada ran. She fell", [["Ada", "She"]])
+    assert sieve("evaluate", "a.jsonl", "--json").json()["conll"] == 1
+    write("a.conll", "0 Ada (1)\n1 ran -\n2 . -\n\n0 She (1)\n1 fell -\n")
+    for sides in ("a.jsonl", "a.conll"), ("a.conll", "a.jsonl"):
+        assert sieve("score", *sides, "--json").json()["conll"] == 1
+
+
+def test_clusters_are_written_in_the_files_own_pieces(sieve, write):
+    path = write("a.jsonlines", json.dumps(PIECES | {"clusters": [], "predicted_clusters": []}))
+    written = sieve("resolve", path, "-f", "jsonlines").json()
+    assert written == PIECES | {"predicted_clusters": PIECES["clusters"]}
+
+
+@pytest.mark.parametrize("clusters", [[[[0, 2], [9, 11]]], [[[0, 0], [3, 3]]], ["sport"]])
+def test_clusters_that_are_no_character_offsets_are_no_labels(sieve, write, clusters):
+    path = write("a.jsonl", json.dumps(OFFSETS | {"clusters": clusters}))
+    assert "[start, end] in characters" in sieve("evaluate", path).refusal()
+    assert sieve("resolve", path).status == 0
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_raw_output_has_its_own_words(sieve, write, tmp_path, format):
+    words = [["Well, well", "Ada", "lost", "her", "key", "."]]
+    path = write("a.jsonlines", json.dumps({"doc_key": "a", "sentences": words}))
+    sieve("resolve", path, "-f", format, "-o", f"first.{format}")
+    sieve("resolve", f"first.{format}", "--raw", "-f", format, "-o", f"out.{format}")
+    assert gold(read(tmp_path / f"out.{format}")[0]) == [["Ada", "her"]]
+
+
+def test_conll_files_without_headers_stay_apart(sieve, write, tmp_path):
+    paths = [write(f"{name}.conll", "0\tAda\t-\n1\tran\t-\n") for name in "ab"]
+    sieve("resolve", *paths, "-f", "conll", "-o", "out.conll")
+    assert [sample.id for sample in read(tmp_path / "out.conll")] == ["a", "b"]
+
+
+def test_words_after_the_end_of_a_document_are_not_dropped(sieve, write):
+    path = write("a.conll", (FIXTURES / "tiny.conll").read_text() + "0 Ada (1)\n")
+    assert "a.conll:16: this line follows #end document" in sieve("evaluate", path).refusal()
+
+
+@pytest.mark.parametrize("name", ["tiny.ann", "tiny.txt", "tiny.conll", "tiny.conllu"])
+@pytest.mark.parametrize("end", [" \n", "\t\r\n"])
+def test_spaces_at_the_ends_of_lines_change_nothing(write, name, end):
+    for part in "tiny.ann", "tiny.txt":
+        path = write(part, (FIXTURES / part).read_text())
+    path = write(name, (FIXTURES / name).read_text().replace("\n", end))
+    name = name.replace("txt", "ann")
+    (found,), (clean,) = read(path.with_name(name)), read(FIXTURES / name)
+    assert (found.document, found.gold) == (clean.document, clean.gold)
+
+
+def test_litbank_must_fit_its_text(sieve, write):
+    write("a.ann", (FIXTURES / "tiny.ann").read_text())
+    write("a.txt", "So " + (FIXTURES / "tiny.txt").read_text())
+    assert "a.ann:1: a.txt has 'So' here, not 'Ivo'" in sieve("evaluate", "a.ann").refusal()
+
+
+def test_mmax_goes_by_word_ids_and_takes_only_its_own_levels(write):
+    for path in filter(lambda path: path.is_file(), (FIXTURES / "mmax").rglob("*")):
+        name, text = str(path.relative_to(FIXTURES / "mmax")), path.read_text()
+        write(name, text.replace("word_", "word_1"))
+        other = write(name.replace("mill", "mill_2"), text.replace("mill_", "mill_2_"))
+    (sample,) = read(next(p for p in other.parents if (p / "mill.mmax").exists()) / "mill.mmax")
+    assert gold(sample) == [["Ivo", "his", "He"], ["his mill", "it"]]
+
+
+@pytest.mark.parametrize(
+    "separator, cell",
+    [
+        ("\t", '"Ada" told Tom, and she left.'),
+        ("\t", ' "Ada" told Tom, and she left. '.replace('"', '""').join('""')),
+        (",", '"""Ada"" told Tom, and she left."'),
+        (";", '"""Ada"" told Tom, and she left."'),
+    ],
+)
+def test_gap_as_a_spreadsheet_saves_it(write, separator, cell):
+    header = "id text pronoun pronoun-offset a a-offset a-coref b b-offset b-coref".split()
+    row = ["1", cell, "she", "20", "Ada", "1", "true", "Tom", "11.0", "0"]
+    rows = [["My table"], [], header, [""] * 10, row]
+    (sample,) = read(write("gap-mine.tsv", "\n".join(map(separator.join, rows))))
+    assert sample.document.text == '"Ada" told Tom, and she left.'
+    assert gold(sample) == [["Tom"], ["she", "Ada"]]

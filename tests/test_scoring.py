@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -99,3 +101,47 @@ def test_raw_text_carries_no_gold(sieve, write):
     assert raw.text == "Ivo didn't sell his mill.\n\nHe loved it."
     assert plain.spans is None and not plain.labels
     assert "no coreference labels" in sieve("evaluate", write("a.txt", "Hello")).refusal()
+
+
+def test_predictions_beside_gold_clusters_are_what_is_scored(sieve, write):
+    record = {"sentences": [["Ada", "lost", "her", "key"]], "clusters": [[[0, 0], [2, 2]]]}
+    for predicted, expected in ([], 0), (record["clusters"], 1):
+        path = write("a.jsonlines", json.dumps(record | {"predicted_clusters": predicted}))
+        assert sieve("score", path, path, "--json").json()["conll"] == expected
+
+
+@pytest.mark.parametrize("head, expected", [("2", 1), ("1", 0), ("", 0)])
+def test_a_declared_head_counts(sieve, write, head, expected):
+    def conllu(name, first, second):
+        rows = [
+            f"1 President _ PROPN NNP _ 3 nsubj _ {first}",
+            f"2 Obama _ PROPN NNP _ 1 flat _ {second}",
+            "3 hurt _ VERB VBD _ 0 root _ _",
+            "4 himself _ PRON PRP _ 3 obj _ Entity=(e1-person-1)",
+        ]
+        header = "# newdoc id = a\n# global.Entity = eid-etype-head\n"
+        return write(name, header + "\n".join(rows).replace(" ", "\t"))
+
+    wide = conllu("wide.conllu", f"Entity=(e1-person-{head}", "Entity=e1)")
+    narrow = conllu("narrow.conllu", "_", "Entity=(e1-person-1)")
+    for sides in (wide, narrow), (narrow, wide):
+        assert sieve("score", *sides, "--match", "head", "--json").json()["muc"]["f1"] == expected
+
+
+@pytest.mark.parametrize("part, key", [("000", "x_0"), ("000", "x"), ("001", "x_1")])
+def test_a_part_matches_its_doc_key(sieve, write, part, key):
+    write("a.conll", f"#begin document (x); part {part}\n0 Ada (1)\n1 she (1)\n#end document\n")
+    record = {"doc_key": key, "sentences": [["Ada", "she"]], "clusters": [[[0, 0], [1, 1]]]}
+    write("a.jsonlines", json.dumps(record))
+    for sides in ("a.conll", "a.jsonlines"), ("a.jsonlines", "a.conll"):
+        assert sieve("score", *sides, "--json").json()["conll"] == 1
+
+
+def test_a_key_needs_labels_but_a_response_does_not(sieve, write):
+    rows = "0 Ada {0}\n1 lost -\n2 her {0}\n3 key -\n"
+    bare, key = write("bare/a.conll", rows.format("-")), write("key/a.conll", rows.format("(1)"))
+    for arguments in ("evaluate", bare), ("errors", bare), ("score", bare, key):
+        assert "no coreference labels" in sieve(*arguments).refusal()
+    assert sieve("score", key, bare, "--json").json()["conll"] == 0
+    assert sieve("evaluate", key, bare).status == 0
+    assert sieve("stats", bare, "--json").json()["mentions"] >= 2

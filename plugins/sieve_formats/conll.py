@@ -1,6 +1,7 @@
 """CoNLL-2012, and its narrower kin: the last column holds the coreference."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,9 +9,10 @@ from sieve.plugin import Document, Format, Result, Sample, SieveError, Source, a
 from sieve_formats import brackets
 from sieve_formats.joining import join_words, speaker_turns
 
-_BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\);?\s*(?:part\s*(\d{1,9}))?|(.*?))\s*$")
-_END = re.compile(r"#\s*end document")
+_BEGIN = re.compile(r"(?i)\s*#\s*begin document\s*(?:\((.*)\);?\s*(?:part\s*(\d{1,9}))?|(.*?))\s*$")
+_END = re.compile(r"(?i)\s*#\s*end document")
 _BRACKET = re.compile(r"(\()?([^()|*\s]+)\*?(\))?")
+_LABEL = re.compile(r"\(\d|\d\)")
 _NOTHING = ("", "-", "_")
 
 
@@ -41,29 +43,49 @@ def _documents(source: Source) -> Iterator[_Lines]:
                 block = _Lines("", number)
             part = f"_{int(begin[2])}" if begin[2] and int(begin[2]) else ""
             block.id, begun = (begin[1] or begin[3] or source.name.stem) + part, True
-        ended = not begin and (ended or bool(_END.match(line)))
-        if line.strip() and not (begin or ended or (line[0] == "#" and "\t" not in line)):
-            block.tokens.append(len(block.lines))
+        end = bool(_END.match(line))
+        ended = not begin and (ended or end)
+        if line.strip() and not (begin or end or (line[0] == "#" and "\t" not in line.rstrip())):
+            if not ended:
+                block.tokens.append(len(block.lines))
+            elif len(line.split()) > 1:  # WikiCoref has a stray `null` there.
+                yield block
+                raise at(source, number, "this line follows #end document without a #begin")
         block.lines.append(line)
     if begun or block.tokens:
         yield block
 
 
+def _word_column(width: int) -> int:
+    return 3 if width > 4 else max(width - 2, 0)
+
+
 def _columns(line: str, width: int | None) -> list[str]:
     """LitBank's last column may be empty, while other files have a stray tab after theirs."""
-    columns = line.split("\t") if "\t" in line else line.split()
-    stray = len(columns) > 2 and not columns[-1] and width not in (None, len(columns))
-    return columns[:-1] if stray else columns
+    columns = [c.strip() for c in line.split("\t")] if "\t" in line.rstrip() else line.split()
+    while len(columns) > (width or len(columns)) and not columns[-1]:
+        columns.pop()
+    return columns
+
+
+def _width(block: _Lines) -> int:
+    """The number of columns: that of most labelled lines, or else of the shortest line."""
+    rows = [_columns(block.lines[n], None) for n in block.tokens]
+    filled = (_columns(block.lines[n], 1) for n in block.tokens)
+    widths = Counter(len(row) for row in filled if _LABEL.search(row[-1]))
+    return widths.most_common(1)[0][0] if widths else min(map(len, rows), default=0)
 
 
 def _sample(source: Source, block: _Lines) -> Sample:
     found = brackets.Brackets(source)
     sentences: list[list[list[str]]] = []
-    width = min((len(_columns(block.lines[n], None)) for n in block.tokens), default=0)
+    width = _width(block)
     for token, index in enumerate(block.tokens):
         row, line = _columns(block.lines[index], width), block.first + index
         if len(row) < 2:
             raise at(source, line, "expected a word and a coreference column")
+        if _word_column(len(row)) != _word_column(width):
+            raise at(source, line, f"{len(row)} columns, where other lines have {width}")
         if not token or not block.lines[index - 1].strip():
             sentences.append([])
         sentences[-1].append(row)
@@ -75,11 +97,11 @@ def _sample(source: Source, block: _Lines) -> Sample:
                 found.open(entity, token, line)
             if closes:
                 found.close(entity, token, line)
-    word = 3 if width > 4 else max(width - 2, 0)
+    word = _word_column(width)
     document = join_words(block.id, [[row[word] for row in rows] for rows in sentences])
     if len(sentences) == 1 and len(sentences[0]) > 150:
         document.sentence_starts = None
-    if width >= 12:
+    if width >= 12 and all(len(row) >= 11 for rows in sentences for row in rows):
         _add_columns(document, sentences)
     return Sample(document, *found.finish(document), kept=block)
 
@@ -98,21 +120,33 @@ def _add_columns(document: Document, sentences: list[list[list[str]]]) -> None:
 
 def write(sample: Sample, result: Result) -> str:
     """A file that was read gets only its last column changed."""
-    block = sample.kept if isinstance(sample.kept, _Lines) else _blank(sample.document)
+    document = sample.document
+    block = sample.kept if isinstance(sample.kept, _Lines) else _blank(document, sample.distinct_id)
     lines = list(block.lines)
-    cells = brackets.column(sample.document, result, str, lambda _: "")
-    width = min((len(_columns(lines[n], None)) for n in block.tokens), default=0)
+    if sample.repeat_id:
+        lines = [_begin(sample.repeat_id) if _BEGIN.match(line) else line for line in lines]
+    entities = enumerate(map(document.token_spans, result.spans()))
+    mentions = [(span, str(number), "") for number, spans in entities for span in spans]
+    cells, width = brackets.column(len(block.tokens), mentions), _width(block)
     for index, cell in zip(block.tokens, cells, strict=True):
         line = lines[index]
-        line = "\t".join(_columns(line, width)) if "\t" in line else line.rstrip()
+        line = "\t".join(_columns(line, width)) if "\t" in line.rstrip() else line.rstrip()
         lines[index] = line[: max(line.rfind("\t"), -1 if "\t" in line else line.rfind(" ")) + 1]
         lines[index] += "|".join(cell) or "-"
+    if not any(map(_BEGIN.match, lines)):  # Or the documents of several files would run together.
+        lines = [_begin(sample.distinct_id), *lines]
+    if not any(map(_END.match, lines)):
+        lines.append("#end document")
     return "\n".join(lines) + "\n"
 
 
-def _blank(document: Document) -> _Lines:
-    name = " ".join(document.id.split())
-    block = _Lines(name, 1, [f"#begin document ({name}); part 000"])
+def _begin(id: str) -> str:
+    return f"#begin document ({' '.join(id.split())}); part 000"
+
+
+def _blank(document: Document, id: str) -> _Lines:
+    name = " ".join(id.split())
+    block = _Lines(name, 1, [_begin(id)])
     speakers = ["-"] * len(document.words)
     for turn in document.turns:
         start, end = document.token_span((turn.start, turn.end))

@@ -1,19 +1,29 @@
 """CoNLL-U, with CorefUD's `Entity=` brackets."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from zlib import crc32
 
-from sieve.plugin import Document, Format, Phrase, Result, Sample, SieveError, Source, Span, at
-from sieve_formats import brackets
+from sieve.plugin import Document, Format, Result, Sample, SieveError, Source, Span, at
+from sieve_formats import corefud, treebank
+from sieve_formats.brackets import Brackets
 from sieve_formats.joining import speaker_turns
 
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
-_ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
-_PART = re.compile(r"(.*?)(?:\[(\d+)/(\d+)\])?")
-_HEADER = "# global.Entity = eid-etype-head"
+_NEWDOC = re.compile(r"#\s*newdoc")
+_START = re.compile(
+    r"# (newdoc|sent_id|global\.|text =)|1(-\d)?(\t[^\t]+){5}\t[\d_]+(\t[^\t]+){3}$"
+)
+_SENT_ID = re.compile(r"^#\s*sent_id\s*=\s*")
+
+
+@dataclass
+class _Kept:
+    """The lines of a document, and the coreference that they hold."""
+
+    lines: list[str]
+    layer: corefud.Layer
 
 
 @dataclass
@@ -24,7 +34,6 @@ class _Reader:
     id: str
     fields: list[str]
     lines: list[str] = field(default_factory=list)
-    labelled: bool = False
 
     def __post_init__(self) -> None:
         self.parts: list[str] = []
@@ -33,12 +42,12 @@ class _Reader:
         self.rows: list[tuple[int, list[str]]] = []
         self.voices: list[tuple[str | None, str | None]] = []
         self.comments: dict[str, str] = {}
-        self.brackets = brackets.Brackets(self.source)
+        self.layer = corefud.Layer(Brackets(self.source))
         self.gap, self.glued_until, self.space_after_range = "", 0, True
 
     def take(self, number: int, line: str) -> None:
-        self.lines.append(line)
-        if not line.strip():
+        self.lines.append(line := line.strip())
+        if not line:
             self.comments = {}
         elif line[0] == "#":
             key, _, value = (part.strip() for part in line[1:].partition("="))
@@ -50,7 +59,7 @@ class _Reader:
             elif key in ("newpar", "newpar id") and self.tokens:
                 self.gap = "\n\n"
         else:
-            self._row(number, line.split("\t"))
+            self._row(number, [cell.strip() or "_" for cell in line.split("\t")])
 
     def _row(self, number: int, row: list[str]) -> None:
         if len(row) != 10:
@@ -61,7 +70,7 @@ class _Reader:
         if id[2] == "-":
             self.glued_until, self.space_after_range = int(id[3]), spaced
         elif not id[2]:
-            index, word = int(id[1]), row[1] or "_"
+            index, word = int(id[1]), row[1]
             if index == 1:
                 self.starts.append(next_token)
             if not self.starts or index != next_token - self.starts[-1] + 1:
@@ -75,20 +84,8 @@ class _Reader:
                 spaced = spaced and index == self.glued_until and self.space_after_range
                 self.glued_until *= index < self.glued_until
             self.gap = " " * spaced
-        if entity := _ENTITY.search(row[9]):
-            self.labelled = True
-            self._entities(entity[1], next_token, number)
-
-    def _entities(self, cell: str, token: int, line: int) -> None:
-        """A discontinuous mention counts from its first part to its last; a zero is left out."""
-        for opened, closed, closing in _BRACKET.findall(cell):
-            values = (opened or closing).split("-")
-            entity, part, parts = _PART.fullmatch(values[0]).groups()  # type: ignore[union-attr]
-            if opened and part in (None, "1"):
-                type = dict(zip(self.fields, values, strict=False)).get("etype")
-                self.brackets.open(entity, token, line, type)
-            if (closed or closing) and part == parts:
-                self.brackets.close(entity, len(self.tokens) - 1, line)
+        if id[2] != "-":
+            self.layer.take(row[9], bool(id[2]), self.fields, number)
 
     def sample(self) -> Sample:
         document = Document(self.id, "".join(self.parts), self.tokens, self.starts)
@@ -104,13 +101,10 @@ class _Reader:
                             self.source, line, f"the head {row[6]!r:.20} is not in the sentence"
                         )
                     document.heads.append(start + int(row[6]) - 1 if int(row[6]) else -1)
-        gold, types = self.brackets.finish(document)
-        labelled = self.labelled or bool(self.fields)
-        return Sample(document, gold if labelled else None, types, kept=_Lines(self.lines))
-
-
-class _Lines(list[str]):
-    """The lines of a CoNLL-U document."""
+        gold, types = self.layer.brackets.finish(document)
+        heads = {document.character_span(s): self.tokens[h] for s, h in self.layer.heads.items()}
+        labelled, kept = self.layer.labelled or bool(self.fields), _Kept(self.lines, self.layer)
+        return Sample(document, gold if labelled else None, types, heads=heads, kept=kept)
 
 
 def read(source: Source) -> Iterator[Sample | SieveError]:
@@ -118,7 +112,7 @@ def read(source: Source) -> Iterator[Sample | SieveError]:
     failed = False
     for number, line in source.lines():
         try:
-            if line.startswith("# newdoc") and (reader.tokens or failed):
+            if _NEWDOC.match(line) and (reader.tokens or failed):
                 done, reader = (
                     reader,
                     _Reader(source, f"{source.name.stem}:{number}", reader.fields),
@@ -132,7 +126,7 @@ def read(source: Source) -> Iterator[Sample | SieveError]:
         except SieveError as error:
             failed = True
             yield error
-    if reader.lines and not failed:
+    if any(reader.lines) and not failed:
         yield _finish(reader)
 
 
@@ -144,69 +138,34 @@ def _finish(reader: _Reader) -> Sample | SieveError:
 
 
 def write(sample: Sample, result: Result) -> str:
-    """A file that was read gets only its `Entity=` values and their header changed."""
-    document = sample.document
-    lines = sample.kept if isinstance(sample.kept, _Lines) else _blank(document)
-    prefix = f"d{crc32(document.id.encode(errors='replace')):x}e"  # Unique within a file.
-
-    def fields(mention: Phrase) -> str:
-        start = document.token_span((mention.start, mention.end))[0]
-        head = document.token_span(mention.head)[0] if mention.head else start
-        return f"-{mention.type or ''}-{head - start + 1}"
-
-    cells = iter(brackets.column(document, result, lambda n: f"{prefix}{n + 1}", fields))
-    written = []
-    for line in lines:
-        row = line.split("\t")
-        if len(row) == 10 and line[0] != "#":
-            misc = [item for item in row[9].split("|") if item != "_" and item[:7] != "Entity="]
-            if row[0].isdecimal() and (cell := next(cells)):
-                place = sum(item < "Entity=" for item in misc)
-                misc.insert(place, "Entity=" + "".join(cell))
-            written.append("\t".join([*row[:9], "|".join(misc) or "_"]))
-        elif not line.startswith("# global.Entity"):
+    """A file that was read gets only its coreference changed, and its ids if they repeat."""
+    document, id = sample.document, sample.distinct_id
+    if not document.tokens:
+        logging.getLogger(__name__).warning("document %r is left out: it has no words", id)
+        return ""
+    kept = sample.kept if isinstance(sample.kept, _Kept) else None
+    items = iter(corefud.items(document, result, id, kept.layer if kept else None))
+    newdoc, written = f"# newdoc id = {treebank.one_line(id)}", []
+    for line in kept.lines if kept else treebank.lines(document, id):
+        if line and line[0] != "#":
+            *row, misc = line.split("\t")
+            new = next(items) if row[0].strip().isdecimal() else []
+            written.append("\t".join([*row, _misc(misc, new)]))
+        elif _NEWDOC.match(line):
+            newdoc = line if "=" in line and not sample.repeat_id else newdoc
+        elif kept and sample.repeat_id and (start := _SENT_ID.match(line)):
+            written.append(f"{start[0]}{treebank.sentence_prefix(id)}-{line[start.end() :]}")
+        elif not line.startswith(corefud.COMMENTS) and (line or any(written[-1:])):
             written.append(line)
-    newdoc = next((n for n, line in enumerate(written) if line.startswith("# newdoc")), None)
-    if newdoc is None:
-        written.insert(newdoc := 0, f"# newdoc id = {' '.join(document.id.split())}")
-    written.insert(newdoc + 1, _HEADER)
-    return "\n".join(written).rstrip("\n") + "\n\n"
+    return "\n".join([newdoc, corefud.HEADER, *written]).rstrip("\n") + "\n\n"
 
 
-def _blank(document: Document) -> list[str]:
-    tokens, paragraphs, lines = document.tokens or [], set(document.paragraph_starts), []
-    turns = {document.token_span((turn.start, turn.end))[0]: turn for turn in document.turns}
-    turn = None
-    for number, (start, end) in enumerate(document.sentences, 1):
-        text = document.text[slice(*document.character_span((start, end)))]
-        turn = turns.get(start, turn)
-        lines += ["# newpar"] * (start in paragraphs)
-        lines.append(f"# sent_id = {'_'.join(document.id.split())}-{number}")
-        if turn and tokens[start][0] < turn.end:
-            lines.append(f"# speaker = {' '.join(turn.speaker.split())}")
-        lines.append(f"# text = {' '.join(text.split())}")
-        for token, (head, dep) in enumerate(_tree(document, start, end), start):
-            word = " ".join(document.text[slice(*tokens[token])].split())
-            glued = token + 1 < len(tokens) and tokens[token][1] == tokens[token + 1][0]
-            tag = document.tags[token] if document.tags else "_"
-            row = [str(token - start + 1), word, "_", "_", tag, "_", head, dep, "_"]
-            lines.append("\t".join([*row, "SpaceAfter=No" if glued else "_"]))
-        lines.append("")
-    return lines
-
-
-def _tree(document: Document, start: int, end: int) -> list[tuple[str, str]]:
-    """A sentence's HEAD and DEPREL columns, with one root."""
-    if not (document.heads and document.deps):
-        return [("_", "_")] * (end - start)
-    arcs, root = [], None
-    for token in range(start, end):
-        if start <= (head := document.heads[token]) < end:
-            arcs.append((str(head - start + 1), document.deps[token]))
-        else:
-            arcs.append((root, "parataxis") if root else ("0", "root"))
-            root = root or str(token - start + 1)
-    return arcs
+def _misc(cell: str, new: list[str]) -> str:
+    """The cell with its coreference replaced, in alphabetical order if it was so."""
+    items = [item for item in cell.split("|") if item.partition("=")[0] not in ("_", *corefud.KEYS)]
+    for item in new:
+        items.insert(sum(other < item for other in items), item)
+    return "|".join(items) or "_"
 
 
 FORMATS = [
@@ -217,6 +176,6 @@ FORMATS = [
         read,
         write,
         annotated=True,
-        recognize=lambda line: line.startswith(("# newdoc", "# sent_id", "# global.")),
+        recognize=lambda line: bool(_START.match(line)),
     )
 ]

@@ -1,13 +1,20 @@
 """GAP: a pronoun and two names in each snippet. The resolver is shown neither."""
 
+import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
-from sieve.plugin import Document, Format, Phrase, Result, Sample, Source, Span, at
+from sieve.plugin import Document, Format, Phrase, Result, Sample, SieveError, Source, Span, at
 
 _MASCULINE = ("he", "him", "his")
+_HEADER = re.compile(r'(?i)"?id"? *([\t,;|]) *"?text"? *\1 *"?pronoun\b')
+_COLUMNS = "id text pronoun pronoun-offset a a-offset a-coref b b-offset b-coref".split()
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def cluster_of(result: Result, pronoun: Span) -> list[Phrase]:
@@ -64,27 +71,66 @@ class Snippet:
         return {"gap": scores}
 
 
-def read(source: Source) -> Iterator[Sample]:
-    lines = ((number, line.split("\t")) for number, line in source.lines() if line.strip())
-    _, header = next(lines, (0, []))
-    for number, cells in lines:
-        row = dict(zip(header, cells, strict=False))
+def read(source: Source) -> Iterator[Sample | SieveError]:
+    """The rows below the header, whose separator is theirs."""
+    lines = source.lines()
+    header, separator = _header(source, lines)
+    for number, line in lines:
+        if line.strip(f' "{separator}'):
+            try:
+                yield _row(header, line, separator)
+            except ValueError as error:
+                yield at(source, number, str(error))
+
+
+def _header(source: Source, lines: Iterator[tuple[int, str]]) -> tuple[list[str], str]:
+    for _, line in lines:
+        for separator in "\t,;|":
+            cells = line.lower().split(separator)
+            header = [re.sub("[ _]", "-", cell.strip('" ')) for cell in cells]
+            if set(header).issuperset(_COLUMNS):
+                return header, separator
+    raise at(source, None, f"no header with GAP's columns: {', '.join(_COLUMNS)}")
+
+
+def _row(header: list[str], line: str, separator: str) -> Sample:
+    """GAP as published quotes nothing, but a spreadsheet does. The offsets tell which this is."""
+    readings = [line.split(separator)] * (separator == "\t")
+    with suppress(csv.Error):
+        cells = next(csv.reader([line], delimiter=separator, strict=True))
+        readings = [cells, *readings, [normalize("NFC", cell.strip()) for cell in cells]]
+    faults = []
+    for cells in readings:
         try:
-            starts = {name: int(row[f"{name}-offset"]) for name in ("Pronoun", "A", "B")}
-            spans = {name: (start, start + len(row[name])) for name, start in starts.items()}
-            candidates = [(spans[name], row[f"{name}-coref"].upper() == "TRUE") for name in "AB"]
-            document = Document(row["ID"], row["Text"])
-        except (KeyError, ValueError) as error:
-            raise at(source, number, f"a column of GAP is missing or wrong: {error}") from None
-        if any(document.text[a:b] != row[name] for name, (a, b) in spans.items()):
-            raise at(source, number, "an offset doesn't point at its word")
-        pronoun = spans["Pronoun"]
-        gender = "masculine" if row["Pronoun"].lower() in _MASCULINE else "feminine"
-        gold = [[pronoun, *(span for span, right in candidates if right)]]
-        gold += [[span] for span, right in candidates if not right]
-        yield Sample(
-            document, gold, judged={pronoun}, question=Snippet(pronoun, gender, candidates)
-        )
+            return _sample(header, [cell.replace("\u00a0", " ") for cell in cells])
+        except ValueError as error:
+            faults.append(error)
+    raise faults[0] if faults else ValueError("a quoted field is not closed on its line")
+
+
+def _sample(header: list[str], cells: list[str]) -> Sample:
+    raw = dict(zip(header, cells, strict=False))
+    if missing := [name for name in _COLUMNS if name not in raw]:
+        raise ValueError(f"the column {missing[0]!r} is missing")
+    row, spans, candidates = {name: cell.strip() for name, cell in raw.items()}, {}, []
+    for name in "pronoun", "a", "b":
+        offset = row[f"{name}-offset"]
+        if not re.fullmatch(r"\d{1,9}([.,]0{1,2})?", offset):
+            raise ValueError(f"{name}-offset must be a whole number, not {offset!r:.20}")
+        start = int(re.split("[.,]", offset)[0])
+        spans[name] = start, start + len(row[name])
+        if not row[name] or not raw["text"].startswith(row[name], start):
+            raise ValueError(f"{name}-offset {start} doesn't point at {row[name]!r:.40}")
+    for name in "ab":
+        if (right := _TRUTH.get((given := row[f"{name}-coref"]).lower())) is None:
+            raise ValueError(f"{name}-coref must be TRUE or FALSE, not {given!r:.20}")
+        candidates.append((spans[name], right))
+    pronoun = spans["pronoun"]
+    gender = "masculine" if row["pronoun"].lower() in _MASCULINE else "feminine"
+    gold = [[pronoun, *(span for span, right in candidates if right)]]
+    gold += [[span] for span, right in candidates if not right]
+    question = Snippet(pronoun, gender, candidates)
+    return Sample(Document(row["id"], raw["text"]), gold, judged={pronoun}, question=question)
 
 
 FORMATS = [
@@ -94,6 +140,6 @@ FORMATS = [
         ("gap-*.tsv",),
         read,
         annotated=True,
-        recognize=lambda line: line.startswith("ID\tText\tPronoun\t"),
+        recognize=lambda line: bool(_HEADER.match(line)),
     )
 ]

@@ -16,7 +16,7 @@ def read(source: Source) -> Iterator[Sample]:
             if not tab or not all(0 <= index <= own for own, index in enumerate(indexes)):
                 cause = "expected an id, a tab, and for each mention an index up to its own"
                 raise at(source, number, cause)
-            yield Sample(Document(id, ""), antecedents=indexes)
+            yield Sample(Document(id.strip(), ""), antecedents=indexes, has_text=False)
 
 
 def write(sample: Sample, result: Result) -> str:

@@ -47,6 +47,11 @@ def _parts(source: Source) -> list[Path]:
     return [basedata / name, *levels]
 
 
+def _files(source: Source) -> list[Path]:
+    parts = _parts(source)
+    return [*parts, *(dtd for folder in {p.parent for p in parts} for dtd in folder.glob("*.dtd"))]
+
+
 def _names(folder: Path, prefix: str) -> list[str]:
     names = os.listdir(folder) if folder.is_dir() else []
     return sorted(name for name in names if name.startswith(prefix) and name.endswith(".xml"))
@@ -78,6 +83,6 @@ FORMATS = [
         read,
         annotated=True,
         companions=(".txt",),
-        opens=_parts,
+        opens=_files,
     )
 ]

@@ -49,8 +49,9 @@ def read(source: Source) -> Iterator[Sample]:
         if not line.strip():
             continue
         text, marked = "", {}
-        for index, part in enumerate(re.split(r"\[([^\[\]]*)\]", re.sub(r"^\d+\s+", "", line))):
-            if index % 2:
+        sentence = re.sub(r"^\d+[.)]?\s+", "", line.strip())
+        for index, part in enumerate(re.split(r"\[([^\[\]]*)\]", sentence)):
+            if index % 2 and (part := part.strip()):
                 marked[len(text), len(text + part)] = part.lower() in _PRONOUNS
             text += part
         people, pronouns = ([s for s, found in marked.items() if found == p] for p in (False, True))

@@ -65,14 +65,15 @@ def score(
     """Score a response against a key."""
     from sieve.cli import shared
     from sieve.corpus import inputs
-    from sieve.document import Document, Span
     from sieve.reports import scores
-    from sieve.scoring import alignment, comparing
+    from sieve.scoring import comparing
     from sieve.scoring.cases import Setting
 
     registry = shared.registry()
     keys, responses = (
-        inputs.samples(inputs.find([path], registry, input_format, gold=True), registry)
+        inputs.samples(
+            inputs.find([path], registry, input_format, gold=True), registry, responses=True
+        )
         for path in (key, response)
     )
     parser = (
@@ -81,14 +82,8 @@ def score(
         else None
     )
 
-    def align(document: Document, ours: list[Span], theirs: list[Span]) -> dict[Span, Span]:
-        if not parser:
-            return {}
-        parsed = document if document.heads and document.tags else parser.annotate(document)
-        return alignment.by_head(parsed, parser.head, ours, theirs)
-
     setting = Setting(max_mentions=max_mentions, singletons=singletons)
-    found = comparing.score(keys, responses, (key, response), setting, align)
+    found = comparing.score(keys, responses, (key, response), setting, parser)
     if as_json:
         shared.show_json(found)
     else:
@@ -162,10 +157,10 @@ def stats(
 
     resolver = cache(lambda: shared.resolver(ruleset or "default", no_cache))
     found, registry = Statistics(), shared.registry()
-    for sample in shared.track(
-        inputs.samples(inputs.find(paths, registry, gold=True), registry), "Counting"
-    ):
-        gold = None if ruleset else sample.gold
+    samples = inputs.samples(inputs.find(paths, registry, gold=True), registry)
+    labelled = not ruleset and any(sample.gold for sample in samples)
+    for sample in shared.track(samples, "Counting"):
+        gold = sample.gold if labelled else None
         clusters = resolver()(sample.document, singletons=True).spans() if gold is None else gold
         found.add(sample.document.text, distinct(clusters, singletons=True))
     totals = {

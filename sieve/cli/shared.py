@@ -18,7 +18,7 @@ from sieve.registry import Registry, installed
 from sieve.reports.terminal import console, line
 from sieve.resolver import Resolver
 from sieve.ruleset import loading
-from sieve.scoring.cases import Setting
+from sieve.scoring.cases import Setting, require_labels
 from sieve.scoring.evaluation import Bench
 
 POLL = 0.2
@@ -87,10 +87,8 @@ def bench(
 ) -> Bench:
     """The documents behind these paths, which must have gold labels if `labelled`."""
     samples = inputs.samples(inputs.find(paths, registry(), format, gold=True), registry())
-    if labelled and (bare := next((s for s in samples if s.gold is None), None)):
-        raise SieveError(
-            f"{', '.join(paths)}: document {bare.document.id!r} has no coreference labels"
-        )
+    if labelled:
+        require_labels(samples, ", ".join(paths))
     return Bench(samples, setting, track)
 
 

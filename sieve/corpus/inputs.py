@@ -80,11 +80,11 @@ def _companions(file: File, format: Format) -> list[Path]:
 def _in_folder(
     folder: Path, formats: dict[str, Format], only: str | None, gold: bool, quiet: bool
 ) -> list[File]:
-    found = {path: _identify(Source(path), formats) for path in _walk(folder)}
+    found = {p: _identify(Source(p), formats) if p.is_file() else None for p in _walk(folder)}
     files = [file for file in found.values() if file and not file.refusal]
     if only:
         chosen = [file.source for file in files if file.format == only]
-        nameless = [Source(path) for path, file in found.items() if not file]
+        nameless = [Source(path) for path, file in found.items() if not file and path.is_file()]
         files = [File(s, only) for s in chosen or [file.source for file in files] or nameless]
     companions = {path for file in files for path in _companions(file, formats[file.format])}
     files = [file for file in files if file.source.path not in companions]

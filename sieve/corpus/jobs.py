@@ -53,7 +53,10 @@ class Resolve(Job):
     def output(self, sample: Sample) -> str:
         state = self.resolver.run(self.setting.document(sample))
         result = self.resolver.result(state, singletons=self.setting.singletons)
-        sample = replace(sample, document=state.mentions.document)
+        document = state.mentions.document
+        same = (document.tokens or []) == (sample.document.tokens or [])
+        # A file's own lines can't hold the labels of other words, as `--raw` may find them.
+        sample = replace(sample, document=document, kept=sample.kept if same else None)
         if self.format == "report":
             from sieve.reports import clusters
 
@@ -80,5 +83,5 @@ class Rewrite(Job):
         rewritten = self.resolver.rewrite(sample.document, **self.options)
         if not self.as_json:
             return rewritten.text if self.alone else rewritten.text.removesuffix("\n") + "\n"
-        record = {"id": sample.document.id, "text": rewritten.text, "edits": rewritten.edits}
+        record = {"id": sample.id, "text": rewritten.text, "edits": rewritten.edits}
         return json.dumps(record) + "\n"

@@ -11,7 +11,7 @@ _UNREAD: dict[str, tuple[str, tuple[str, ...], str]] = {
     "an HTML page": (".html .htm .xhtml", ("<!doctype html", "<html"), _SAVE),
     "a DOCX file": (".docx", (), _SAVE),
     "a Parquet table": (".parquet", (), _EXPORT),
-    "a subtitle file": (".srt .vtt .ass .ssa", ("webvtt",), _SAVE),
+    "a subtitle file": (".srt .vtt .ass .ssa", (), _SAVE),
     "an RTF file": (".rtf", ("{\\rtf",), _SAVE),
     "a PDF file": (".pdf", ("%pdf-",), "extract its text first, with pdftotext for instance"),
     "an XML file": (".xml .tei", ("<?xml",), _SAVE),

@@ -1,11 +1,27 @@
 """What a resolver is shown of a labelled document, and what it is then held to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sieve.document import Document, Span
-from sieve.errors import SieveError
+from sieve.errors import SieveError, at
 from sieve.formats import Sample
 from sieve.scoring.metrics import distinct
+
+
+def unlabelled(sample: Sample, subject: str = "") -> str:
+    """What to say of a document without labels."""
+    cause = f": {sample.unread_labels}" if sample.unread_labels else ""
+    subject = subject or f"document {sample.document.id!r}"
+    return f"{subject} has no coreference labels{cause}"
+
+
+def require_labels(samples: Sequence[Sample], place: object) -> None:
+    """Raise unless these can be a key. One document may lack mentions, but not all of them."""
+    if bare := next((sample for sample in samples if sample.gold is None), None):
+        raise at(place, None, unlabelled(bare))
+    if samples and not any(any(sample.gold or ()) for sample in samples):
+        raise at(place, None, "has no coreference labels: no mention is marked")
 
 
 @dataclass(frozen=True)
@@ -24,7 +40,7 @@ class Setting:
 
     def _mentions(self, sample: Sample) -> list[Span]:
         if sample.gold is None:
-            raise SieveError(f"document {sample.document.id!r} has no coreference labels")
+            raise SieveError(unlabelled(sample))
         return sorted({span for entity in sample.gold for span in entity})[: self.max_mentions]
 
     def document(self, sample: Sample) -> Document:

@@ -1,17 +1,24 @@
 """Score a response file against a key file."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from sieve.document import Document, Span
+from sieve.document import Span
 from sieve.errors import SieveError, at
 from sieve.formats import Sample
+from sieve.resolver import Resolver
 from sieve.result import Result
-from sieve.scoring import metrics
-from sieve.scoring.cases import Setting
+from sieve.scoring import alignment, metrics
+from sieve.scoring.cases import Setting, require_labels, unlabelled
 
-Align = Callable[[Document, list[Span], list[Span]], dict[Span, Span]]
-Links = list[tuple[Span, Span]] | None
+
+class _Response(NamedTuple):
+    """A response in the key's character offsets."""
+
+    clusters: list[list[Span]]
+    links: list[tuple[Span, Span]] | None
+    heads: dict[Span, Span]
 
 
 def _by_id(samples: Sequence[Sample], place: object) -> dict[str, Sample]:
@@ -24,29 +31,56 @@ def _by_id(samples: Sequence[Sample], place: object) -> dict[str, Sample]:
     return found
 
 
+def _plain_id(id: str) -> str:
+    """Neural resolvers call part 0 of `x` `x_0`, and CoNLL files hold no runs of spaces."""
+    return re.sub(r"_0{1,3}$", "", " ".join(id.split()))
+
+
+def _paired(
+    keys: Sequence[Sample], responses: Sequence[Sample], places: tuple[object, object]
+) -> list[tuple[Sample, Sample]]:
+    """Each document of the key with its response."""
+    by_key, by_response = _by_id(keys, places[0]), _by_id(responses, places[1])
+    free = {_plain_id(id): id for id in by_key if id not in by_response}
+    for id in [id for id in by_response if id not in by_key]:
+        if _plain_id(id) in free:
+            by_response[free.pop(_plain_id(id))] = by_response.pop(id)
+    for id in sorted(by_key.keys() ^ by_response.keys()):
+        has, lacks = places if id in by_key else places[::-1]
+        raise at(lacks, None, f"lacks document {id!r}, which {has} has")
+    return [(sample, by_response[id]) for id, sample in by_key.items()]
+
+
 def score(
     keys: Sequence[Sample],
     responses: Sequence[Sample],
     places: tuple[object, object],
     setting: Setting,
-    align: Align | None = None,
+    parser: Resolver | None = None,
 ) -> dict[str, Any]:
-    """The metrics over all documents, which must be the same on both sides."""
-    by_key, by_response = _by_id(keys, places[0]), _by_id(responses, places[1])
-    for id in sorted(by_key.keys() ^ by_response.keys()):
-        has, lacks = places if id in by_key else places[::-1]
-        raise at(lacks, None, f"lacks document {id!r}, which {has} has")
+    """The metrics over all documents, which must be the same on both sides.
+
+    With a `parser`, mentions match by their heads.
+    """
+    require_labels(keys, places[0])
     counts = []
-    for id, sample in by_key.items():
-        key, last = setting.key(sample), setting.last(sample)
+    for sample, given in _paired(keys, responses, places):
+        key, last, document = setting.key(sample), setting.last(sample), sample.document
+        if sample.question:
+            raise at(places[0], None, "labels only some links; use `sieve evaluate` on it")
+        if parser and not sample.has_text:
+            raise at(places[0], None, "has no text in which to find heads")
         try:
-            response, links = _response(sample, sorted(metrics.owners(key)), by_response[id])
+            response, links, heads = _response(sample, sorted(metrics.owners(key)), given)
         except SieveError as error:
-            raise at(places[1], None, f"document {id!r}: {error}") from None
+            raise at(places[1], None, f"document {document.id!r}: {error}") from None
         response = [[span for span in spans if not last or span <= last] for spans in response]
         key, response = (metrics.distinct(c, setting.singletons) for c in (key, response))
-        spans = list(metrics.owners(response))
-        moved = align(sample.document, list(metrics.owners(key)), spans) if align else {}
+        moved = {}
+        if parser:
+            parsed = document if document.heads and document.tags else parser.annotate(document)
+            ours, theirs = metrics.owners(key), metrics.owners(response)
+            moved = alignment.by_head(parsed, parser.head, ours, theirs, sample.heads, heads)
         response = [sorted(moved.get(span, span) for span in cluster) for cluster in response]
         links = links and [
             (moved.get(a, a), moved.get(b, b)) for a, b in links if not last or a <= last
@@ -55,11 +89,7 @@ def score(
     return metrics.scores(sum(counts[1:], counts[0]))
 
 
-def _response(
-    key: Sample, mentions: list[Span], response: Sample
-) -> tuple[list[list[Span]], Links]:
-    """The response's clusters and links, in the key's character offsets."""
-    ours, theirs = key.document, response.document
+def _response(key: Sample, mentions: list[Span], response: Sample) -> _Response:
     if response.antecedents is not None:
         if len(response.antecedents) != len(mentions):
             raise SieveError(
@@ -70,22 +100,16 @@ def _response(
             clusters.append([] if antecedent == index else clusters[antecedent])
             clusters[-1].append(mentions[index])
         links = [(mentions[a], mentions[b]) for a, b in enumerate(response.antecedents) if a != b]
-        return [
-            clusters[n] for n, antecedent in enumerate(response.antecedents) if n == antecedent
-        ], links
-    if response.gold is None:
-        raise SieveError("it has no coreference labels")
-    if isinstance(response.kept, Result):
-        for mention in (m for cluster in response.kept.clusters for m in cluster.mentions):
-            if ours.text and ours.text[mention.start : mention.end] != mention.text:
+        firsts = [n for n, antecedent in enumerate(response.antecedents) if n == antecedent]
+        return _Response([clusters[n] for n in firsts], links, {})
+    found = response.gold if response.predicted is None else response.predicted
+    if found is None:
+        raise SieveError(unlabelled(response, "it"))
+    if isinstance(result := response.kept, Result):
+        for mention in (m for cluster in result.clusters for m in cluster.mentions):
+            if key.has_text and key.document.text[mention.start : mention.end] != mention.text:
                 raise SieveError(f"the key's text doesn't have {mention.text!r} at {mention.start}")
-        return response.gold, [
-            ((a.start, a.end), (b.start, b.end)) for a, b in response.kept.links()
-        ]
-    if len(ours.tokens or ()) != len(theirs.tokens or ()):
-        raise SieveError(
-            f"{len(theirs.tokens or ())} tokens, but the key has {len(ours.tokens or ())}"
-        )
-    return [
-        [ours.character_span(theirs.token_span(s)) for s in spans] for spans in response.gold
-    ], None
+        return _Response(found, [(a[:2], b[:2]) for a, b in result.links()], {})
+    move = alignment.offsets(key.document, response.document)
+    heads = {move(span): move(head) for span, head in response.heads.items()}
+    return _Response([list(map(move, spans)) for spans in found], None, heads)

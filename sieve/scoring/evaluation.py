@@ -86,7 +86,7 @@ class Evaluation:
         }
 
     def by_document(self) -> list[dict[str, Any]]:
-        return [{"id": o.result.id, **metrics.scores(o.counts)} for o in self.complete]
+        return [{"id": o.sample.id, **metrics.scores(o.counts)} for o in self.complete]
 
 
 class Bench:
@@ -126,7 +126,8 @@ class Bench:
         entity, moved = metrics.owners(key), {}
         if setting.head_match:
             parsed = sample.document if sample.document.heads else document
-            moved = alignment.by_head(parsed, resolver.head, entity, metrics.owners(response))
+            spans = metrics.owners(response)
+            moved = alignment.by_head(parsed, resolver.head, entity, spans, sample.heads, {})
         links = []
         for pair in result.links():
             a, b = (moved.get((m.start, m.end), (m.start, m.end)) for m in pair)
