@@ -65,7 +65,7 @@ def test_the_command_prints_plain_text_or_json_lines(sieve, write):
     assert sieve("rewrite", write("a.txt", long)).out == long.replace("her", "Ada's")
     write("b.jsonl", '{"id": 7, "text": "Ada lost her key."}')
     assert sieve("rewrite", "b.jsonl").json() == {
-        "id": "7",
+        "id": 7,
         "text": "Ada lost Ada's key.",
         "edits": [[[9, 12], [9, 14]]],
     }
