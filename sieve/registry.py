@@ -83,7 +83,7 @@ class Registry:
         for table, _, name, item in found:
             table[name] = item
             if isinstance(item, Rule):
-                self._modules.add(item.function.__module__)
+                self._modules.add(item.function.__module__ or "")
 
     def files(self) -> list[Path]:
         """The code and data of Sieve and its plugins: whole packages, and the rulesets.

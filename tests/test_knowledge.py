@@ -126,6 +126,11 @@ def test_an_alias_may_not_contradict_the_parent(entity, cause):
         parent.changed({"entities": [entity]})
 
 
+def test_a_word_can_be_declared_as_several():
+    used = default(entities=[{"names": ["Ada"], "role": ["subject", "object"]}])
+    assert used.begin("Ada left.").mentions[0].role == {"subject", "object"}
+
+
 def test_the_work_of_loading_grows_with_the_declarations(monkeypatch):
     calls, pattern = [], knowledge.pattern
     monkeypatch.setattr(knowledge, "pattern", lambda text: calls.append(text) or pattern(text))

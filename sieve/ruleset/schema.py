@@ -16,6 +16,8 @@ _COUNT: Schema = {"type": "integer", "minimum": 0}
 _NUMBER: Schema = {"type": "number"}
 _WEIGHT: Schema = {"type": "number", "minimum": 0}
 _FLAG: Schema = {"type": "boolean"}
+_IN_RESULTS = ("kind", "likely_type")
+"""A result shows one value of each. Other words can be declared as a list of what may be."""
 _PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
 
 
@@ -99,7 +101,8 @@ def _declarable(rule: Rule) -> Schema:
         if not all(hint in _PLAIN for hint in hints):
             return {"not": {}, "description": "Worked out from the text; it can't be declared."}
         one = {"type": [_PLAIN[hint] for hint in hints]}
-    return (_some(one) if rule.gives_sets else one) | {"description": rule.description}
+    several = rule.gives_sets or (str in (rule.returns or [str]) and rule.name not in _IN_RESULTS)
+    return (_some(one) if several else one) | {"description": rule.description}
 
 
 def _pass() -> Schema:
