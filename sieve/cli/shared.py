@@ -4,16 +4,13 @@ import json
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from io import TextIOWrapper
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from sieve.cache import Cache, default_folder
 from sieve.corpus import inputs
 from sieve.errors import SieveError, unknown
-from sieve.files import atomic, refuse_overwriting
 from sieve.registry import Registry, installed
 from sieve.reports.terminal import console, line
 from sieve.resolver import Resolver
@@ -90,23 +87,6 @@ def bench(
     if labelled:
         require_labels(samples, ", ".join(paths))
     return Bench(samples, setting, track)
-
-
-@contextmanager
-def text_output(path: Path | None, read: Sequence[Path]) -> Iterator[IO[str]]:
-    """Standard output, or a file that is written atomically and is none of those `read`."""
-    if not path:
-        yield sys.stdout
-        return
-    refuse_overwriting(path, read)
-    with atomic(path) as stream, TextIOWrapper(stream, "utf-8", "replace", newline="") as text:
-        yield text
-
-
-def input_files(paths: Sequence[str], used: Resolver, format: str | None = None) -> list[Path]:
-    """Every file that a command reads, and so must not write."""
-    files = inputs.find(paths, registry(), format, quiet=True)
-    return [*inputs.paths_read(files, registry()), *used.ruleset.files()]
 
 
 def show(parts: Iterable[Any]) -> None:

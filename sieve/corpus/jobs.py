@@ -53,10 +53,8 @@ class Resolve(Job):
     def output(self, sample: Sample) -> str:
         state = self.resolver.run(self.setting.document(sample))
         result = self.resolver.result(state, singletons=self.setting.singletons)
-        document = state.mentions.document
-        same = (document.tokens or []) == (sample.document.tokens or [])
-        # A file's own lines can't hold the labels of other words, as `--raw` may find them.
-        sample = replace(sample, document=document, kept=sample.kept if same else None)
+        kept = None if self.setting.raw else sample.kept  # Raw text may give other words.
+        sample = replace(sample, document=state.mentions.document, kept=kept)
         if self.format == "report":
             from sieve.reports import clusters
 
