@@ -27,6 +27,8 @@ FAINT = 3
 """A candidate this many times `pooling` below "new entity" is too faint to count."""
 Option = tuple[int, int, int, float]
 """A pair's row, anaphor, antecedent and score."""
+Choice = tuple[float, int, int]
+"""An entity's score, the row of its best pair, and that pair's antecedent."""
 
 
 class RankPass(Pass):
@@ -96,21 +98,26 @@ class RankPass(Pass):
             table = zip(rows.tolist(), *(column[rows].tolist() for column in columns), strict=True)
             linked = []
             for anaphor, options in groupby(table, itemgetter(1)):
-                (score, row, other), *rivals = self._entities(state, options, constraints)
+                entities = self._entities(state, options)
+                allowed = (
+                    entity
+                    for entity in entities
+                    if entity[2] == anaphor or not state.veto(anaphor, entity[2], constraints)
+                )
+                score, row, other = next(allowed)
                 if anaphor in state.watched:
-                    state.trace.append(self._account(state, pairs, scores, anaphor, other))
+                    step = self._account(state, pairs, scores, entities, anaphor, other)
+                    state.trace.append(step)
                 if other != anaphor:
-                    margin = round(score - rivals[0][0], 3)
+                    margin = round(score - next(allowed)[0], 3)
                     state.link(anaphor, Link(state.mentions[other], self.name, (), margin))
                     linked.append((anaphor, row))
             reasons = scores.strongest(np.array([row for _, row in linked], np.int64), REASONS)
             for (anaphor, _), why in zip(linked, reasons, strict=True):
                 state.links[anaphor] = state.links[anaphor]._replace(reasons=why)
 
-    def _entities(
-        self, state: State, options: Iterable[Option], constraints: list[Constraint]
-    ) -> list[tuple[float, int, int]]:
-        """The two best entities that are allowed: each one's score, best pair and its antecedent.
+    def _entities(self, state: State, options: Iterable[Option]) -> list[Choice]:
+        """The entities of one anaphor's candidates, the best first.
 
         With `pooling`, an entity scores the soft maximum of its mentions, not just their best.
         """
@@ -122,15 +129,20 @@ class RankPass(Pass):
             else:
                 found[cluster] = [total, 1.0, row, other]
         scored = [(top + self.pooling * log(mass), row, n) for top, mass, row, n in found.values()]
-        scored.sort(key=itemgetter(0), reverse=True)
-        allowed = (
-            e for e in scored if e[2] == anaphor or not state.veto(anaphor, e[2], constraints)
-        )
-        best = next(allowed)
-        return [best] if best[2] == anaphor else [best, next(allowed)]
+        return sorted(scored, key=itemgetter(0), reverse=True)
 
-    def _account(self, state: State, pairs: Pairs, scores: Scores, own: int, chosen: int) -> Step:
+    def _account(
+        self,
+        state: State,
+        pairs: Pairs,
+        scores: Scores,
+        entities: list[Choice],
+        own: int,
+        chosen: int,
+    ) -> Step:
+        """An entity's best candidate bears the entity's score, so the scores show why it won."""
         mentions, anaphor = state.mentions, state.mentions[own]
+        pooled = {row: score for score, row, index in entities if index != own}
         step = Step(self.name, anaphor)
         rival = "new entity" if chosen == own else f"“{mentions[chosen].text}”"
         rows = np.flatnonzero(pairs.anaphor.index == own)[::-1].tolist()
@@ -138,6 +150,8 @@ class RankPass(Pass):
         for row, index in zip(rows, scored, strict=True):
             outcome, cause = ("chosen", "") if index == chosen else ("lost", f"{rival} won")
             weights, total = scores.weights(row), scores.totals.item(row)
+            if pooled.get(row, total) > total:
+                weights, total = [("pooling", pooled[row] - total), *weights], pooled[row]
             if index == own:
                 weights += [("threshold", self.threshold)] if self.threshold else []
                 total += self.threshold
