@@ -1,4 +1,4 @@
-"""Published values, on the public corpora."""
+"""Published values and our own, on the public corpora."""
 
 import json
 import re
@@ -15,6 +15,19 @@ from test_formats import read
 
 SECTION_ONE = "--gold-mentions", "--max-mentions", 300, "--json"
 ATOLL = "wikicoref/train/Johnston_Atoll"
+
+# As measured with the shipped weights; a score must stay within 0.5 of its figure.
+# CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
+ACCURACY = [
+    ("default", "ontogum/dev", 64.4),
+    ("perceptron", "ontogum/dev", 62.4),
+    ("rules", "ontogum/dev", 61.7),
+    ("literary", "litbank/dev/conll", 71.3),
+    ("minimal", "wikicoref/dev", 69.5),
+    ("minimal-distance", "wikicoref/dev", 68.7),
+    ("minimal-distance-product", "wikicoref/dev", 69.9),
+]
+OPTIONS = {"wikicoref/dev": SECTION_ONE, "litbank/dev/conll": ("--raw", "--singletons", "--json")}
 
 
 def test_the_reference_scorers_cases(sieve, corpora):
@@ -74,18 +87,27 @@ def from_txt(folder):
         yield Sample(document, [list(map(document.character_span, entity)) for entity in moved])
 
 
-@pytest.mark.parametrize(
-    "ruleset, low, high",
-    [
-        # Published: .667. With our tags, a content match alone outweighs "new entity".
-        ("minimal", 0.667, 0.695),
-        ("minimal-distance", 0.689, 0.695),
-        ("minimal-distance-product", 0.684, 0.696),
-    ],
-)
-def test_the_three_feature_sets(sieve, corpora, ruleset, low, high):
-    found = sieve("evaluate", corpora / "wikicoref/dev", "-r", ruleset, *SECTION_ONE).json()
-    assert low - 0.015 <= found["antecedent"]["f1"] <= high + 0.015
+@pytest.mark.parametrize("ruleset, folder, measured", ACCURACY)
+def test_accuracy(sieve, corpora, ruleset, folder, measured):
+    options = OPTIONS.get(folder, ("--raw", "--json"))
+    found = sieve("evaluate", corpora / folder, "-r", ruleset, *options).json()
+    score = found["antecedent"]["f1"] if options is SECTION_ONE else found["conll"]
+    assert 100 * score == pytest.approx(measured, abs=0.5)
+
+
+def test_minimal_has_its_published_score_if_ties_go_to_the_earliest(corpora, monkeypatch):
+    used = api.load("minimal")
+    scorer = used.passes[0].scorer
+    score = scorer.score
+
+    def earliest_first(pairs):
+        scores = score(pairs)
+        scores.totals += 1e-5 * (pairs.anaphor.index - pairs.antecedent.index)
+        return scores
+
+    monkeypatch.setattr(scorer, "score", earliest_first)
+    bench = Bench(read(corpora / "wikicoref/dev"), Setting(gold_mentions=True, max_mentions=300))
+    assert bench.evaluate(used).scores["antecedent"]["f1"] == pytest.approx(0.667, abs=0.005)
 
 
 def test_johnston_atoll(sieve, corpora):
@@ -136,16 +158,6 @@ def test_johnston_atolls_features(corpora):
 def test_every_dev_file_opens(corpora, folder, documents):
     samples = read(corpora / folder)
     assert len(samples) == documents and all(sample.gold for sample in samples)
-
-
-@pytest.mark.parametrize(
-    "ruleset, least", [("rules", 0.585), ("perceptron", 0.60), ("default", 0.64)]
-)
-def test_accuracy_on_ontogum_from_raw_text(sieve, corpora, ruleset, least):
-    assert (
-        sieve("evaluate", corpora / "ontogum/dev", "--raw", "-r", ruleset, "--json").json()["conll"]
-        >= least
-    )
 
 
 def test_the_faults_that_users_report(corpora):

@@ -66,6 +66,12 @@ trained on WikiCoref train. The published figures are for the same data and sett
         for n in STRINGS
     ]
     table(["Ruleset", "Antecedent F", "Recall", "Precision", "Published F"], rows)
+    print("""\
+`minimal` is above its published figure because of ties. Its features know no distance, so many
+candidates score alike, and Sieve takes the nearest of them. With the earliest instead, the same
+weights score the published .667 (0.6671), as do weights trained without shuffling or for one epoch.
+The tags are Sieve's own, which can move the rows that use a content match.
+""")
 
     print("""## Windowed filters
 
