@@ -17,6 +17,7 @@ constraints:
   - no_contrast
   - distinct_names
   - one_person_a_voice
+  - unnamed_narrator
 
 # `chained` is how likely the annotator finds it that a mention is in any chain at all.
 passes:

@@ -5,6 +5,7 @@ from sieve.testing import annotated, resolver
 
 ADA = "[Ada/NNP]person:female left/VBD ./."
 ALL = resolver({"passes": [{"name": "p", "anaphor": {"kind": "pronoun"}, "select": "first"}]})
+EVERYTHING = {"name": "all", "match": []}
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,16 @@ ALL = resolver({"passes": [{"name": "p", "anaphor": {"kind": "pronoun"}, "select
         ("[She/PRP] left/VBD", "[Her/PRP$] cat/NN", "Her cat"),
         ("[Nobody/NN] came/VBD", "in/IN [their/PRP$] van/NN", "in their van"),
         (ADA, "[I/PRP] ran/VBD", "I ran"),
+        ("[ADA/NNP]person LOST/VBD", "[HER/PRP$] KEY/NN", "ADA'S KEY"),
+        ("[MARY/NNP]person SAID/VBD", "[SHE/PRP] 'S/VBZ TIRED/JJ", "MARY  IS TIRED"),
+        ("[THE/DT COOKS/NNS] LEFT/VBD", "IN/IN [THEIR/PRP$] VAN/NN", "IN THE COOKS' VAN"),
+        ("[A/DT COOK/NN] LEFT/VBD", "[HE/PRP] RAN/VBD", "THE COOK RAN"),
+        ("[SAM/NNP]person", "[THEY/PRP/2/nsubj] TRY/VBP/0/root", "SAM TRIES"),
+        ("[SAM/NNP]person", "[THEY/PRP/2/nsubj] ARE/VBP/0/root", "SAM IS"),
+        (ADA, "[SHE/PRP] RAN/VBD", "ADA RAN"),
+        ("[THE/DT MAYOR/NN] RESIGNS/VBZ", "We/PRP miss/VBP [him/PRP]", "miss the mayor"),
+        ("[NASA/NNP] lost/VBD", "[its/PRP$] probe/NN", "NASA's probe"),
+        ("[the/DT TV/NN] broke/VBD", "We/PRP sold/VBD [it/PRP]", "sold the TV"),
     ],
 )
 def test_replacements_are_grammatical(first, second, expected):
@@ -35,6 +46,8 @@ def test_replacements_are_grammatical(first, second, expected):
         ("Tom is here. He's tired.", "Tom is here. Tom is tired."),
         ("Tom left.  He’s taken his coat.\r\n", "Tom left.  Tom has taken Tom’s coat.\r\n"),
         ("Tom said he'd come.", "Tom said Tom would come."),
+        ("ADA LOST HER KEY.", "ADA LOST ADA'S KEY."),
+        ("MARY SAID SHE'S TIRED.", "MARY SAID MARY IS TIRED."),
     ],
 )
 def test_contractions_and_every_other_character(text, expected):
@@ -79,3 +92,8 @@ def test_a_pronoun_inside_a_name_is_replaced_too():
     )
     passes = [{"name": "p", "anaphor": {"kind": "pronoun"}, "match": ["pronoun_agreement"]}]
     assert resolver({"passes": passes}).rewrite(document).text.endswith("Al and Al's wife ran")
+
+
+def test_a_name_is_not_taken_from_a_headline_in_capitals():
+    document = annotated("[ADA/NNP] WINS/VBZ", "[Ada/NNP] said/VBD [she/PRP] ran/VBD")
+    assert resolver({"passes": [EVERYTHING]}).rewrite(document).text.endswith("said Ada ran")

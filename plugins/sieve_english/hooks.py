@@ -9,6 +9,8 @@ from sieve_english import (
     forms,
     heads,
     names,
+    namesakes,
+    narrator,
     rewriting,
     speakers,
     strings,
@@ -18,7 +20,7 @@ from sieve_english import (
 
 @hookimpl
 def sieve_attributes() -> Functions:
-    modules = forms, agreement, strings, names, syntax, speakers, constraints
+    modules = forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints
     return [attribute for module in modules for attribute in module.ATTRIBUTES]
 
 
@@ -30,7 +32,7 @@ def sieve_matchers() -> Functions:
 
 @hookimpl
 def sieve_constraints() -> Functions:
-    return [*constraints.CONSTRAINTS, speakers.one_person_a_voice]
+    return [*constraints.CONSTRAINTS, speakers.one_person_a_voice, narrator.unnamed_narrator]
 
 
 @hookimpl

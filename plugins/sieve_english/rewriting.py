@@ -1,10 +1,12 @@
 """Replace pronouns by names, and keep the result grammatical."""
 
+import logging
 from collections.abc import Iterator
 
 from sieve.plugin import Document, Mention, Replacement, Span
 from sieve_english import lexicon
 from sieve_english.agreement import PLURAL
+from sieve_english.language import foreign_sentences
 from sieve_english.names import name_tokens
 from sieve_english.syntax import dependents, governor
 
@@ -16,11 +18,18 @@ _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "go"
 _AUXILIARIES = ("aux", "aux:pass", "cop")
 
 
-def names(clusters: list[list[Mention]], descriptions: bool) -> Iterator[Replacement]:
+def names(
+    clusters: list[list[Mention]], descriptions: bool, document: Document | None = None
+) -> Iterator[Replacement]:
     """Put each entity's best name in place of its third-person pronouns and its descriptions."""
+    document = document or next((cluster[0].document for cluster in clusters), None)
+    foreign = _not_english(document) if document else set()
     best: dict[Mention, Mention] = {}
-    for cluster in clusters:
-        source = max(cluster, key=lambda mention: mention.name_quality)
+    for whole in clusters:
+        cluster = [m for m in whole if m.sentence not in foreign or m.kind == "proper"]
+        if not cluster:
+            continue
+        source = max(cluster, key=lambda mention: (mention.name_quality, not _in_capitals(mention)))
         if source.name_quality and source.definiteness not in ("quantified", "verb"):
             best |= dict.fromkeys(cluster, source)
     writer = _Writer(best)
@@ -29,6 +38,40 @@ def names(clusters: list[list[Mention]], descriptions: bool) -> Iterator[Replace
             yield from writer.pronoun(mention)
         elif descriptions and source.kind == "proper" and _is_description(mention):
             yield writer.replacement(mention, _trimmed(mention), possessive=False)
+
+
+def _not_english(document: Document) -> set[int]:
+    """The sentences to leave alone, which are reported."""
+    found, count = foreign_sentences(document), len(document.sentences)
+    if found:
+        subject = f"document {document.id!r}" if document.id else "the text"
+        if len(found) == count:
+            message = f"{subject} is not English, and is left as it is"
+        else:
+            start, _ = document.character_span(document.sentences[found[0]])
+            line = document.text.count("\n", 0, start) + 1
+            message = (
+                f"{subject} is partly not English: {len(found)} of its {count} sentences "
+                f"left as written, the first on line {line}"
+            )
+        logging.getLogger("sieve").warning(message)
+    return set(found)
+
+
+def _in_capitals(mention: Mention) -> bool:
+    """Whether it is in capitals because its text is, unlike "NASA" in "NASA agreed"."""
+    if not mention.text.isupper():
+        return False
+    start, end = mention.document.sentences[mention.sentence]
+    near = mention.document.words[max(mention.start - 2, start) : min(mention.end + 2, end)]
+    return bool(mention.paradigm) or " ".join(near).isupper()
+
+
+def _cased(text: str, like: str) -> str:
+    """The text in capitals, or with a first capital, if what it replaces is so."""
+    if like.isupper():
+        return text.upper()
+    return text[0].upper() + text[1:] if like[0].isupper() else text
 
 
 def _is_replaceable_pronoun(mention: Mention) -> bool:
@@ -89,7 +132,9 @@ class _Writer:
                 word = self._inflected(inner, _is_possessive(inner))
             elif token == start and word.lower() in ("a", "an") and source.kind != "proper":
                 word = "the"
-            elif token == start and _capital_by_position(document, token):
+            elif (token == start and _capital_by_position(document, token)) or (
+                _in_capitals(source) and not (document.tags or [])[token].startswith("NNP")
+            ):
                 word = word.lower()
             if token == start < source.head and source.first_tag == "CD" and source.plural:
                 word = f"the {word}"
@@ -100,13 +145,11 @@ class _Writer:
     def _inflected(self, mention: Mention, possessive: bool) -> str:
         source = self.best[mention]
         name = self.name(source)
-        plural = name.endswith("s") and source.last_tag != "NNP" and source.plural
+        plural = name.endswith(("s", "S")) and source.last_tag != "NNP" and source.plural
         return name + self.apostrophe + "s" * (not plural) if possessive else name
 
     def replacement(self, mention: Mention, tokens: Span, possessive: bool) -> Replacement:
-        text = self._inflected(mention, possessive)
-        if mention.text[0].isupper():
-            text = text[0].upper() + text[1:]
+        text = _cased(self._inflected(mention, possessive), mention.text)
         return Replacement(mention, *mention.document.character_span(tokens), text)
 
     def pronoun(self, mention: Mention) -> Iterator[Replacement]:
@@ -120,10 +163,11 @@ class _Writer:
         if mention.next_word in _CLITICS:
             verb = _expanded(document, mention.end)
             verb = _SINGULAR_VERBS.get(verb, verb) if singular else verb
+            verb = _cased(verb, document.words[mention.end])
             yield Replacement(mention, *(document.tokens or [])[mention.end], " " + verb)
         for token in verbs:
             if document.lower[token] not in _CLITICS:
-                verb = _third_singular(document.words[token])
+                verb = _cased(_third_singular(document.lower[token]), document.words[token])
                 yield Replacement(mention, *(document.tokens or [])[token], verb)
 
 
@@ -166,8 +210,8 @@ def _finite_verbs(subject: Mention) -> list[int]:
 
 
 def _third_singular(verb: str) -> str:
-    if found := _SINGULAR_VERBS.get(verb.lower()):
-        return found.capitalize() if verb[0].isupper() else found
+    if found := _SINGULAR_VERBS.get(verb):
+        return found
     if verb.endswith("y") and verb[-2:-1] not in "aeiou":
         return verb[:-1] + "ies"
     return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh")) else "s")

@@ -155,7 +155,8 @@ def quoted_addressee(mention: Mention) -> list[Mention]:
     return _listed(mention, _voice(mention).hearer) if mention.paradigm == "you" else []
 
 
-def _addresses(mention: Mention) -> bool:
+def addresses(mention: Mention) -> bool:
+    """Whether it is a form of address."""
     if mention.paradigm or mention.likely_type != "person":
         return False
     if mention.role == "vocative":
@@ -168,7 +169,7 @@ def _addresses(mention: Mention) -> bool:
 def _vocatives(mentions: Mentions) -> dict[tuple[int, Voice], Mention]:
     words = mentions.document.words
     set_off = (m for m in mentions if "," in words[max(m.start - 1, 0) : m.end + 1])
-    return {(m.sentence, _voice(m)): m for m in set_off if _addresses(m)}
+    return {(m.sentence, _voice(m)): m for m in set_off if addresses(m)}
 
 
 def _vocative(mention: Mention) -> Mention | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from sieve.clusters import Cluster
 from sieve.document import Document, Span
@@ -14,6 +14,19 @@ from sieve.ruleset.phrases import Finder, pattern
 RULE = "entities"
 Occurrences = dict[str, list[Span]]
 """Token spans by phrase."""
+
+
+class Claim(NamedTuple):
+    """A declared entity's claim on a mention that holds one of its names.
+
+    It stands in `mention.claim` before anything is declared. A plugin's attribute `namesake` may
+    reject it: the mention is then someone else, and never joins the entity.
+    """
+
+    entity: int
+    phrase: str
+    phrases: list[str]
+    attributes: dict[str, Any]
 
 
 class Declarations:
@@ -61,20 +74,15 @@ class Declarations:
             for mention in chain.from_iterable(map(mentions_of, words.phrases)):
                 mention.lists |= {name}
                 _declare(mention, words.attributes)
-        named: dict[int, str] = {}
+        claimed: set[Mention] = set()
         # The phrase with the most context decides.
         for phrase in sorted(occurrences.keys() & self._entity_of, key=lambda p: (len(p), p)):
-            named |= {mention.index: phrase for mention in mentions_of(phrase)}
-        latest: dict[int, Mention] = {}
-        for index, phrase in sorted(named.items()):
-            mention, number = state.mentions[index], self._entity_of[phrase]
-            mention.entity = number
-            _declare(mention, self.knowledge.entities[number].attributes)
-            if number in latest:
-                state.link(index, Link(latest[number], RULE, (f"declared as {phrase!r}",)))
-            latest[number] = mention
-        if len(latest) > 1:
-            state.constraints.append((RULE, _one_entity))
+            number = self._entity_of[phrase]
+            entity = self.knowledge.entities[number]
+            for mention in mentions_of(phrase):
+                mention.claim = Claim(number, phrase, entity.phrases, entity.attributes)
+                claimed.add(mention)
+        _link_entities(state, sorted(claimed, key=lambda mention: mention.index))
         sides: dict[int, set[tuple[int, int]]] = {}
         for number, phrases in enumerate(self.knowledge.never_merge):
             for side, phrase in enumerate(phrases):
@@ -86,6 +94,26 @@ class Declarations:
                 groups = ((n, s, len(self.knowledge.never_merge[n])) for n, s in own)
                 mention._others = {(n, o) for n, s, size in groups for o in range(size) if o != s}
             state.constraints.append(("never_merge", _apart))
+
+
+def _link_entities(state: State, claimed: list[Mention]) -> None:
+    namesakes = {mention for mention in claimed if getattr(mention, "namesake", False)}
+    latest: dict[int, Mention] = {}
+    for mention in claimed:
+        if mention in namesakes:
+            continue
+        number, phrase, _, attributes = mention.claim
+        mention.entity = number
+        _declare(mention, attributes)
+        if number in latest:
+            state.link(mention.index, Link(latest[number], RULE, (f"declared as {phrase!r}",)))
+        latest[number] = mention
+    if len(latest) > 1:
+        state.constraints.append((RULE, _one_entity))
+    if namesakes:
+        for mention in state.mentions:
+            mention._not_entity = mention.claim.entity if mention in namesakes else None
+        state.constraints.append(("namesake", _no_namesake))
 
 
 def _in_longer_name(document: Document, span: Span) -> bool:
@@ -100,6 +128,11 @@ def _in_longer_name(document: Document, span: Span) -> bool:
 
 def _one_entity(first: Cluster, second: Cluster) -> bool:
     return not (first.common("entity") and second.common("entity"))
+
+
+def _no_namesake(first: Cluster, second: Cluster) -> bool:
+    both_ways = (first, second), (second, first)
+    return all(a.union("_not_entity").isdisjoint(b.union("entity")) for a, b in both_ways)
 
 
 def _apart(first: Cluster, second: Cluster) -> bool:
