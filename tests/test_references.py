@@ -19,7 +19,7 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # As measured with the shipped weights; a score must stay within 0.5 of its figure.
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
-    ("default", "ontogum/dev", 64.4),
+    ("default", "ontogum/dev", 64.5),
     ("perceptron", "ontogum/dev", 62.4),
     ("rules", "ontogum/dev", 61.7),
     ("literary", "litbank/dev/conll", 71.3),

@@ -97,6 +97,7 @@ def core(mention: Mention) -> tuple[str, ...]:
     return tuple(word for word in found[start:end] if word not in _MARKS) or found
 
 
+@values(*(each.subject for each in lexicon.PARADIGMS), *sorted(lexicon.DEMONSTRATIVES))
 def paradigm(mention: Mention) -> str | None:
     """A pronoun's citation form, such as `she` for "her"; None for other mentions."""
     document, head = mention.document, mention.head

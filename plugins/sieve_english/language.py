@@ -39,7 +39,7 @@ _SURELY = "ed", "ing", "ly", "ness", "ship", "ful", "less", "ous", "ity", "ght",
 _PLAUSIBLE = re.compile(r"^[a-z]{3,}([bdfgkmpt]s|[dfgkpt]y)$")
 """The shape of a rare English word, as in "defrosts" and "zesty"."""
 _STOPS = words('" ( [ : * _ « » „ ¿ ¡ - -- — –')
-_LAST_LATIN = "\u024f"
+_LAST_LATIN, _FIRST_SYLLABIC = "\u024f", "\u0900"
 _LEAST = 1.5
 """The weight against English that a passage needs: one odd word is not enough."""
 _LEAST_AMID_ENGLISH = 4
@@ -87,11 +87,11 @@ def _weigh(word: str, opening: bool, one_case: bool) -> _Evidence:
     named = word[0].isupper() and not (opening or one_case)
     if lower in _ONLY_ENGLISH:
         return _Evidence(english=2)
-    if not word.isalpha() or lower in SHARED or (len(word) == 1 and word <= "\u03ff"):
-        return _Evidence()
-    if min(word) > _LAST_LATIN:
+    if (other_script := sum(c > _LAST_LATIN and c.isalpha() for c in word)) > 1:
         # Where a script has no spaces, one token holds many words.
-        return _Evidence(foreign=0 if named else max(1, len(word) / 3))
+        return _Evidence(foreign=0 if named else max(1, other_script / 3))
+    if not word.isalpha() or lower in SHARED or (len(word) == 1 and word < _FIRST_SYLLABIC):
+        return _Evidence()
     known = _vocabulary()
     if lower in known or not known.isdisjoint(stems(lower)):
         return _Evidence(english=0.5 if named else 1)

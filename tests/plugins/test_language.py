@@ -22,7 +22,8 @@ GERMAN = "[Peter] ruft Anna . | Komm [her] !"
         "[Jan] ziet Piet . | Hij geeft [her] en der boeken weg .",
         "[Anna] bor [her] i byen .",
         "[Анна] сказала слово [her] .",
-        "[安娜] 昨天说了一个词 [her] 。",
+        "[安娜] 昨天，说了一个词。 [her]",
+        "[अन्ना] किताब पढ़ती [her] ।",
     ],
 )
 def test_another_language_is_left_and_reported(text, caplog):
