@@ -3,7 +3,16 @@
 from functools import cache
 from statistics import mode
 
-from sieve.plugin import Functions, Mention, Mentions, arithmetic, compatible, same_key, values
+from sieve.plugin import (
+    Functions,
+    Mention,
+    Mentions,
+    arithmetic,
+    as_set,
+    compatible,
+    same_key,
+    values,
+)
 from sieve_english import lexicon
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS, words
 
@@ -70,7 +79,7 @@ def number(mention: Mention) -> Values:
     if "pronouns" in mention.declared:
         return _by_declared_pronouns(mention, _NUMBER)  # type: ignore[arg-type]
     if mention.paradigm:
-        return _NUMBER[mention.paradigm] or None
+        return _NUMBER.get(mention.paradigm) or None
     if mention.entity is not None:
         return SINGULAR if mention.type == PERSON and mention.head_tag != "NNPS" else None
     if mention.coordination:
@@ -163,11 +172,17 @@ def gender(mention: Mention) -> Values:
 def pronouns(mention: Mention) -> frozenset[str]:
     """The pronouns that can stand for it. Singular "they" is one for an unnamed person."""
     if mention.paradigm:
-        return words(_LIKE.get(mention.paradigm, mention.paradigm))
+        return _stands_for(mention.paradigm)
     if mention.number == PLURAL:
         return _THEY
     unnamed = mention.gender == _HUMAN and not mention.name
     return _pronouns_of(mention.gender, unnamed or mention.number is None)
+
+
+@cache
+def _stands_for(paradigm: str | frozenset[str]) -> frozenset[str]:
+    """A ruleset may declare several paradigms."""
+    return frozenset(_LIKE.get(each, each) for each in as_set(paradigm) or ())
 
 
 @cache
