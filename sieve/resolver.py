@@ -86,7 +86,7 @@ class Resolver:
                 sure.link(index, link)
         clusters = [mentions for mentions in sure.clusters() if len(mentions) > 1]
         rewriter = self.registry.bind("rewriter", "names")
-        replacements = list(rewriter(clusters, descriptions))
+        replacements = list(rewriter(clusters, descriptions, state.mentions.document))
         if first_only:
             firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
             wanted = set(firsts.values())

@@ -55,3 +55,8 @@ def test_stream_refuses_a_lone_text_at_once(resolver, given):
 def test_a_text_past_the_limit_is_refused(resolver):
     with pytest.raises(api.SieveError, match="limit of 5,000,000 characters"):
         resolver("a" * (limits.DOCUMENT_CHARACTERS + 1))
+
+
+def test_rewriting_reports_another_language_that_has_no_cluster(resolver, caplog):
+    text = "Das ist ein Haus."
+    assert resolver.rewrite(text).text == text and "English" in caplog.text

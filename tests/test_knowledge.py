@@ -144,8 +144,6 @@ def test_the_work_of_loading_grows_with_the_declarations(monkeypatch):
 
 @pytest.mark.parametrize("name", sorted(installed().rules["attribute"]))
 def test_whatever_can_be_declared_can_be_resolved(name):
-    if name == "paradigm" and "values" not in installed().rules["attribute"][name].marks:
-        pytest.xfail("its values aren't listed, so the schema can't check them")
     values = installed().rules["attribute"][name].marks.get("values") or ["ada", "he"]
     for value in (values[0], list(values[:2]), True, 3):
         try:

@@ -139,6 +139,7 @@ def test_the_wheel_a_git_url_and_the_example_plugin_install_cleanly(tmp_path, wr
     ):
         run(*pip, "install", *source)
         assert "[its]" in run(sieve, "resolve", "a.txt")
+        assert "Ada's key" in run(sieve, "rewrite", write("c.txt", "Ada lost her key."))
     run(*pip, "install", "./clone/plugins/example", "pytest")
     assert "defined_term" in run(sieve, "rules", "contracts")
     assert "chosen: defined_term" in run(
