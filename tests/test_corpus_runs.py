@@ -112,9 +112,9 @@ def test_the_cache_skips_the_encoder_mends_itself_and_stays_small(tmp_path, monk
     expected = used(text)
     used = api.Resolver(used.ruleset, installed(), Cache(tmp_path, limit=200_000))
     assert used(text) == expected
-    graphs, run = [], runtime.run
+    graphs, run = [], runtime.Encoder.run
     monkeypatch.setattr(
-        runtime, "run", lambda graph, **inputs: graphs.append(graph) or run(graph, **inputs)
+        runtime.Encoder, "run", lambda e, graph, **x: graphs.append(graph) or run(e, graph, **x)
     )
     assert used(text) == expected and "words" not in graphs
     (entry,) = tmp_path.iterdir()

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from sieve.plugin import Document, Functions, Mention, Pairs, SieveError, cacheable, hookimpl
 from sieve_encoder import pairs as pair_inputs
-from sieve_encoder import runtime
+from sieve_encoder.clusters import cluster_of
+from sieve_encoder.runtime import load
 
 
-@cacheable(runtime.version)
+@cacheable(lambda: load("small").version)
 def encoder(document: Document, scheme: str, threads: int, *, threshold: float = 0.25) -> Document:
     """The bundled network. A span is a mention if its probability is above `threshold`."""
     from sieve_encoder.annotation import Annotation
@@ -19,7 +20,9 @@ def encoder(document: Document, scheme: str, threads: int, *, threshold: float =
         raise SieveError(f"unknown scheme {scheme!r}; choose from {', '.join(pair_inputs.SCHEMES)}")
     if not 0 < threshold < 1:
         raise SieveError(f"the encoder's threshold must lie between 0 and 1, not {threshold}")
-    return replace(document, **Annotation(document, scheme, threshold).fields(threads))
+    return replace(
+        document, **Annotation(load("small"), document, scheme, threshold).fields(threads)
+    )
 
 
 def pair_score(pairs: Pairs) -> NDArray[np.float32]:
@@ -33,14 +36,14 @@ def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     used[later] = used[earlier] = True
     rows = used.cumsum() - 1
     inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
-    return runtime.run(
+    return load("small").run(
         "pairs", **inputs, flags=pair_inputs.compare(labels["table"], later, earlier)
     )[0]
 
 
 def word_cluster(mention: Mention) -> int:
     """The number of the head word's cluster among the encoder's word vectors."""
-    return runtime.word_cluster(mention.document.lower[mention.head])
+    return cluster_of(mention.document.lower[mention.head])
 
 
 @hookimpl

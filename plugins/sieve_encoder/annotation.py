@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets
-from sieve_encoder import pairs, repairs, runtime, spans
-from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Vocabulary, Window, find_atoms
+from sieve_encoder import pairs, repairs, spans
+from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
+from sieve_encoder.runtime import Encoder
+from sieve_encoder.settings import GENDERS, TYPES
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS
 
 PLAUSIBLE_TYPE = 0.03
@@ -23,24 +25,18 @@ Part = dict[str, NDArray[Any]]
 
 
 @cache
-def _vocabulary() -> Vocabulary:
-    return Vocabulary(runtime.tokenizer())
-
-
-@cache
 def _type_sets() -> list[str]:
-    names = runtime.settings()["types"]
     return [
-        " ".join(name for n, name in enumerate(names) if mask >> n & 1)
-        for mask in range(1 << len(names))
+        " ".join(name for n, name in enumerate(TYPES) if mask >> n & 1)
+        for mask in range(1 << len(TYPES))
     ]
 
 
 class Annotation:
     """The work on one document. Each window is run alone, so no result depends on a batch."""
 
-    def __init__(self, document: Document, scheme: str, threshold: float) -> None:
-        self.document, self.scheme = document, scheme
+    def __init__(self, encoder: Encoder, document: Document, scheme: str, threshold: float) -> None:
+        self.encoder, self.document, self.scheme = encoder, document, scheme
         self.threshold = log(threshold / (1 - threshold))
         offsets = find_atoms(document.text, document.tokens)
         self.atoms = Atoms.of(document.text, offsets, paragraph_offsets(document.text))
@@ -72,12 +68,12 @@ class Annotation:
 
     def fields(self, threads: int) -> dict[str, Any]:
         """The fields that the document lacks, and the labels."""
-        windows = list(_vocabulary().windows(self.atoms, self.cuts))
+        windows = list(
+            self.encoder.vocabulary.windows(self.atoms, self.cuts, self.encoder.settings.window)
+        )
         if not windows:
             return {"tokens": [], "sentence_starts": [], "tags": [], "spans": [], "labels": {}}
         if threads > 1 and len(windows) > 1:
-            for graph in "words", "mentions":
-                runtime.session(graph)
             with ThreadPoolExecutor(threads) as pool:
                 return self._join(pool.map(self._window, windows))
         return self._join(map(self._window, windows))
@@ -88,14 +84,16 @@ class Annotation:
         if not self.document.tokens or not given[:, 0].any():
             given[0, 0] = 1
         inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "first", "last")}
-        vectors, starts, tags, heads, deps, scores = runtime.run("words", **inputs, given=given)
+        vectors, starts, tags, heads, deps, scores = self.encoder.run(
+            "words", **inputs, given=given
+        )
         heads = _without_cycles(heads)
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
             scored = self._mentions(window, own, starts, heads, deps)
             if self.scheme == "ontonotes":
-                scored = repairs.without_appositives(scored, heads, deps)
-            scored += repairs.lone_names(scored, starts, tags, deps)
+                scored = repairs.without_appositives(self.encoder.settings, scored, heads, deps)
+            scored += repairs.lone_names(self.encoder.settings, scored, starts, tags, deps)
             forms = self.atoms.forms[window.start : window.end]
             found = sorted({repairs.without_dates(forms, span): span for span in scored}.items())
             inside, whole = np.array(found, np.int64).reshape(-1, 2, 2).transpose(1, 0, 2)
@@ -112,7 +110,7 @@ class Annotation:
             odds = np.full((len(inside), 2), 10.0)
         scheme = np.array([pairs.SCHEMES.index(self.scheme)])
         padded = np.vstack([inside, [[0, 1]]])  # The graph can't take an empty array.
-        described = runtime.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
+        described = self.encoder.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
         part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
         part |= dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
         table = pairs.describe(self.atoms, [(start, end) for start, end in mentions.tolist()])
@@ -124,7 +122,7 @@ class Annotation:
         """Whole words within one sentence; of several spans for one head, the best."""
         forms = self.atoms.forms[window.start : window.end]
         words, sentences = [*starts[:, 0].tolist(), True], starts[:, 1].cumsum().tolist()
-        head_of, conj = heads.tolist(), (deps == runtime.settings()["deps"].index("conj")).tolist()
+        head_of, conj = heads.tolist(), (deps == self.encoder.settings.deps.index("conj")).tolist()
         seen: set[tuple[int, int]] = set()
 
         def acceptable(start: int, end: int) -> bool:
@@ -145,21 +143,21 @@ class Annotation:
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
     def _join(self, each: Iterable[Part]) -> dict[str, Any]:
-        whole, names = _stacked(each), runtime.settings()
+        whole, names = _stacked(each), self.encoder.settings
         document = self.document
         is_word = self.given[:, 0] == 1 if document.tokens else whole["starts"][:, 0]
         firsts, token_of = np.flatnonzero(is_word), is_word.cumsum() - 1
         ends = self.offsets[np.append(firsts[1:], len(is_word)) - 1, 1]
         heads = token_of[whole["heads"][firsts]]
         roots = heads == np.arange(len(heads))
-        deps = np.where(roots, names["deps"].index("root"), whole["deps"][firsts])
+        deps = np.where(roots, names.deps.index("root"), whole["deps"][firsts])
         mentions = token_of[whole["table"][:, :2] - [0, 1]] + [0, 1]
         found = {
             "tokens": list(zip(self.offsets[firsts, 0].tolist(), ends.tolist(), strict=True)),
             "sentence_starts": sorted(set(token_of[whole["starts"][:, 1]].tolist())),
-            "tags": [names["tags"][n] for n in whole["tags"][firsts].tolist()],
+            "tags": [names.tags[n] for n in whole["tags"][firsts].tolist()],
             "heads": np.where(roots, -1, heads).tolist(),
-            "deps": [names["deps"][n] for n in deps.tolist()],
+            "deps": [names.deps[n] for n in deps.tolist()],
             "spans": list(map(tuple, mentions.tolist())),
         }
         missing = {name: value for name, value in found.items() if getattr(document, name) is None}
@@ -178,16 +176,16 @@ def _stacked(parts: Iterable[Part]) -> Part:
 
 
 def _labels(whole: Part) -> dict[str, Any]:
-    names, types, genders = runtime.settings(), whole["types"], whole["genders"]
+    types, genders = whole["types"], whole["genders"]
     confidence, chained = (1 / (1 + np.exp(-whole["odds"].clip(-20, 20)))).round(3).T.tolist()
     masks = (types > PLAUSIBLE_TYPE) @ (1 << np.arange(types.shape[1]))
     gender = np.where(genders.max(1, initial=0) > SURE_GENDER, genders.argmax(1), 0)
     return {
         "confidence": confidence,
         "chained": chained,
-        "type": [names["types"][n] for n in types.argmax(1).tolist()],
+        "type": [TYPES[n] for n in types.argmax(1).tolist()],
         "types": list(map(_type_sets().__getitem__, masks.tolist())),
-        "gender": [names["genders"][n] for n in gender.tolist()],
+        "gender": [GENDERS[n] for n in gender.tolist()],
         "vectors": whole["vectors"],
         "table": whole["table"],
     }

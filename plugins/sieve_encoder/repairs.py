@@ -3,13 +3,13 @@
 import numpy as np
 
 from sieve.plugin import Span
-from sieve_encoder import runtime
 from sieve_encoder.atoms import Ints
+from sieve_encoder.settings import Settings
 
 
-def without_appositives(found: list[Span], heads: Ints, deps: Ints) -> list[Span]:
+def without_appositives(names: Settings, found: list[Span], heads: Ints, deps: Ints) -> list[Span]:
     """A phrase like "her brother Tom" is one mention; a second for "Tom" splits his cluster."""
-    apposed = np.flatnonzero(deps == runtime.settings()["deps"].index("appos")).tolist()
+    apposed = np.flatnonzero(deps == names.deps.index("appos")).tolist()
     inner: set[Span] = set()
     for atom, head in zip(apposed, heads[apposed].tolist(), strict=True):
         holding = [(start, end) for start, end in found if start <= atom < end]
@@ -19,11 +19,12 @@ def without_appositives(found: list[Span], heads: Ints, deps: Ints) -> list[Span
     return [span for span in found if span not in inner]
 
 
-def lone_names(found: list[Span], starts: Ints, tags: Ints, deps: Ints) -> list[Span]:
+def lone_names(
+    names: Settings, found: list[Span], starts: Ints, tags: Ints, deps: Ints
+) -> list[Span]:
     """One-word names as subjects, which the network underrates at the start of a short text."""
-    names = runtime.settings()
     whole = starts[:, 0] & np.append(starts[1:, 0], True)
-    named = whole & (tags == names["tags"].index("NNP")) & (deps == names["deps"].index("nsubj"))
+    named = whole & (tags == names.tags.index("NNP")) & (deps == names.deps.index("nsubj"))
     atoms = np.flatnonzero(named).tolist()
     return [(n, n + 1) for n in atoms if not any(start <= n < end for start, end in found)]
 

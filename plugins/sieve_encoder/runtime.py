@@ -1,57 +1,99 @@
-"""Load the exported files, each once and only when it is needed."""
+"""An encoder: a folder of graphs and settings, each file loaded only when it is needed."""
 
-import json
 import os
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
+from hashlib import file_digest, sha256
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from numpy.typing import NDArray
 
-FOLDER = Path(os.environ.get("SIEVE_ENCODER") or Path(__file__).parent / "model")
+from sieve.plugin import SieveError, at
+from sieve_encoder.atoms import Vocabulary
+from sieve_encoder.settings import Settings
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported.
+
+SHIPPED = Path(__file__).parent / "models"
+SETTINGS, TOKENIZER = "settings.json", "tokenizer.json"
+GRAPHS = ("words", "mentions", "pairs")
 
 
-@cache
-def settings() -> dict[str, Any]:
-    """The label lists and the version that were exported with the graphs."""
-    return json.loads((FOLDER / "settings.json").read_text("utf-8"))
+class Encoder:
+    """The network in one folder. Get one with `load`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._sessions: dict[str, Any] = {}
+        self._loading = Lock()
+        try:
+            self.settings = Settings.parse((folder / SETTINGS).read_text("utf-8"))
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            raise at(folder / SETTINGS, None, f"not an encoder's settings: {error}") from None
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with the content of the folder, and with the code that decodes its output."""
+        digest = sha256()
+        for path in [*_files(self.folder), *sorted(Path(__file__).parent.glob("*.py"))]:
+            with path.open("rb") as stream:
+                digest.update(file_digest(stream, "sha256").digest())
+        return digest.hexdigest()[:16]
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        return self._read(TOKENIZER, Tokenizer.from_file)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.tokenizer)
+
+    def run(self, graph: str, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        """The outputs of one of the `GRAPHS`."""
+        with self._loading:
+            if graph not in self._sessions:
+                self._sessions[graph] = self._read(f"{graph}.onnx", _session)
+        return self._sessions[graph].run(None, inputs)
+
+    def _read(self, name: str, read: Any) -> Any:
+        path = self.folder / name
+        try:
+            return read(str(path))
+        except Exception as error:  # Neither library has a class for its errors.
+            raise at(path, None, f"missing or damaged: {error}") from None
 
 
-@cache
-def version() -> str:
-    """Changes with the weights, and with the code that decodes their output."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return " ".join([settings()["version"], *(str(path.stat().st_mtime) for path in sources)])
-
-
-@cache
-def tokenizer() -> Any:
-    from tokenizers import Tokenizer
-
-    return Tokenizer.from_file(str(FOLDER / "tokenizer.json"))
-
-
-@cache
-def session(graph: str) -> Any:
+def _session(path: str) -> Any:
     """One thread a session: callers run windows side by side, which wastes no CPU time."""
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # Someone else may have imported it first.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
-    path = str(FOLDER / f"{graph}.onnx")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
-def run(graph: str, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
-    """The outputs of `words`, `mentions` or `pairs`."""
-    return session(graph).run(None, inputs)
+def _files(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.iterdir() if p.suffix in (".json", ".onnx", ".safetensors"))
 
 
-@lru_cache(maxsize=50_000)
-def word_cluster(word: str) -> int:
-    """The cluster of a word's first piece."""
-    pieces = (
-        tokenizer().encode(word.encode(errors="replace").decode(), add_special_tokens=False).ids
-    )
-    return int(settings()["clusters"][pieces[0]]) if pieces else 0
+def shipped() -> list[str]:
+    """The names of the encoders in the package."""
+    return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS}"))
+
+
+def load(model: str | Path) -> Encoder:
+    """A shipped encoder by name, or a folder's: loaded once, and again if its files change."""
+    folder = SHIPPED / model if model in shipped() else Path(model).resolve()
+    if not folder.is_dir():
+        raise SieveError(f"no encoder {str(model)!r}; name a folder, or {' or '.join(shipped())}")
+    return _loaded(folder, tuple(path.stat().st_mtime_ns for path in _files(folder)))
+
+
+@lru_cache(maxsize=4)
+def _loaded(folder: Path, stamps: tuple[int, ...]) -> Encoder:
+    return Encoder(folder)

@@ -1,0 +1,59 @@
+"""What an encoder's `settings.json` says: the network's shape and the names of its labels."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any
+
+FORMAT = 1
+TYPES = tuple("person place organization object abstract event time substance animal plant".split())
+GENDERS = ("unknown", "male", "female")
+POSITIONS = 512
+"""The most pieces that a window can hold, its two markers included."""
+
+
+@dataclass(frozen=True)
+class Base:
+    """A pretrained BERT or RoBERTa model on the Hugging Face hub."""
+
+    repository: str
+    revision: str
+    files: dict[str, str]
+    """The SHA-256 of `model.safetensors` and of `tokenizer.json`."""
+    vocabulary: int
+    size: int
+    heads: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that is needed, beside the weights, to build a network."""
+
+    name: str
+    """What a trained ranker knows the encoder by. A new version of it keeps the name."""
+    base: Base
+    layers: int
+    window: int
+    """Pieces in a window, at most."""
+    tags: list[str]
+    deps: list[str]
+    frozen: int = 0
+    """Lower layers that stay as they are in the base."""
+    rank: int = 0
+    """Of the adapters. With adapters, an encoder stores none of the base's weights."""
+
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> "Settings":
+        """Settings from plain data."""
+        return cls(**fields | {"base": Base(**fields["base"])})
+
+    @classmethod
+    def parse(cls, text: str) -> "Settings":
+        """Read what `dump` wrote."""
+        fields = dict(json.loads(text))
+        if (found := fields.pop("format", None)) != FORMAT:
+            raise ValueError(f"it has format {found}, and this release reads format {FORMAT}")
+        return cls.of(fields)
+
+    def dump(self) -> str:
+        """The settings as JSON."""
+        return json.dumps({"format": FORMAT, **asdict(self)})
