@@ -41,6 +41,10 @@ class Encoder:
                 digest.update(file_digest(stream, "sha256").digest())
         return digest.hexdigest()[:16]
 
+    def prepare(self) -> None:
+        """Load what annotating needs, so that a missing file is reported before any work."""
+        _ = self.vocabulary
+
     @cached_property
     def tokenizer(self) -> Any:
         from tokenizers import Tokenizer

@@ -44,7 +44,8 @@ class Settings:
     @classmethod
     def of(cls, fields: dict[str, Any]) -> "Settings":
         """Settings from plain data."""
-        return cls(**fields | {"base": Base(**fields["base"])})
+        rest = {key: value for key, value in fields.items() if key != "base"}
+        return cls(base=Base(**fields["base"]), **rest)
 
     @classmethod
     def parse(cls, text: str) -> "Settings":
