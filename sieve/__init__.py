@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sieve.document import Document, Turn
-    from sieve.errors import SieveError
+    from sieve.data.document import Document, Turn
+    from sieve.data.errors import SieveError
+    from sieve.data.result import Result
+    from sieve.data.rewriting import Rewritten
     from sieve.resolver import Resolver, load
-    from sieve.result import Result
-    from sieve.rewriting import Rewritten
 
 __all__ = ["Document", "Resolver", "Result", "Rewritten", "SieveError", "Turn", "load"]
-_HOMES = ("errors", "document", "result", "rewriting", "resolver")
+_HOMES = ("data.errors", "data.document", "data.result", "data.rewriting", "resolver")
 
 
 def __getattr__(name: str) -> Any:

@@ -5,23 +5,23 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from sieve import given
-from sieve.cache import SHORTEST, Cache
-from sieve.document import Document, Span
-from sieve.engine import output
+from sieve.data.document import Document, Span
+from sieve.data.mentions import Mentions
+from sieve.data.result import Result
+from sieve.data.rewriting import Rewritten
+from sieve.engine import entities
 from sieve.engine.declarations import Declarations
-from sieve.engine.filters import Filter
 from sieve.engine.logic import Compiler
 from sieve.engine.passes import Pass, RulePass, constraints
 from sieve.engine.ranking import RankPass
 from sieve.engine.state import State
-from sieve.given import Input
-from sieve.mentions import Mentions
-from sieve.registry import Registry, installed
-from sieve.result import Result
-from sieve.rewriting import Rewritten
-from sieve.rule import label, parse
+from sieve.extension.functions import label, parse
+from sieve.extension.registry import Registry, installed
+from sieve.io import given
+from sieve.io.cache import SHORTEST, Cache
+from sieve.io.given import Input
 from sieve.ruleset import loading, tally
+from sieve.ruleset.filters import Filter
 from sieve.ruleset.loading import Ruleset
 
 DEFAULTS: dict[str, Any] = {"annotator": "encoder", "scheme": "ontonotes", "head": "dependency"}
@@ -166,7 +166,7 @@ class Resolver:
 
     def result(self, state: State, *, singletons: bool = False) -> Result:
         """The plain data of a finished run."""
-        return output.result(state, self._singletons if singletons else None)
+        return entities.result(state, self._singletons if singletons else None)
 
 
 def _rebuild(ruleset: Ruleset, extra: dict[str, object], *rest: Any) -> Resolver:

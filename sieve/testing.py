@@ -4,8 +4,8 @@ import os
 import re
 from typing import Any
 
-from sieve.document import Document, Span
-from sieve.registry import Registry, installed
+from sieve.data.document import Document, Span
+from sieve.extension.registry import Registry, installed
 from sieve.resolver import Resolver, load
 from sieve.ruleset.examples import Example, examples
 from sieve.ruleset.loading import Ruleset

@@ -1,6 +1,7 @@
 import json
 import os
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +9,15 @@ import pytest
 from hypothesis import settings
 
 from sieve import cli
+from sieve.batch import inputs
+from sieve.extension.registry import installed
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 HARBOUR = ROOT / "docs" / "tutorial" / "harbour.jsonlines"
 STORY = ROOT / "docs" / "story.txt"
 SIEVE = [sys.executable, "-P", "-m", "sieve"]
+HOSTILE = "Ada [bold]saw[/] <script>alert(1)</script> \x1b[31mred. She left :smile: early."
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -78,3 +82,22 @@ def corpora():
 
 def texts(result):
     return [[mention.text for mention in cluster.mentions] for cluster in result.clusters]
+
+
+def corpus(count, first=0, repeats=1):
+    text = STORY.read_text() * repeats
+    return "".join(
+        json.dumps({"id": str(n), "text": text}) + "\n" for n in range(first, first + count)
+    )
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+def read(path):
+    return inputs.samples(inputs.find([path], installed()), installed())

@@ -7,7 +7,7 @@ import pytest
 
 import sieve as api
 from conftest import texts
-from sieve import limits
+from sieve.io import limits
 
 TEXT = "Ada lost her key."
 

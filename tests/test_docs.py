@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from conftest import ROOT
-from sieve.registry import installed
+from sieve.extension.registry import installed
 from sieve.ruleset import loading
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

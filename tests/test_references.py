@@ -6,12 +6,12 @@ import re
 import pytest
 
 import sieve as api
-from sieve.formats import Sample
-from sieve.learning import export
-from sieve.scoring.cases import Setting
+from conftest import read
+from sieve.io.formats import Sample
 from sieve.scoring.evaluation import Bench
+from sieve.scoring.setting import Setting
 from sieve.testing import resolver
-from test_formats import read
+from sieve.training import export
 
 SECTION_ONE = "--gold-mentions", "--max-mentions", 300, "--json"
 ATOLL = "wikicoref/train/Johnston_Atoll"

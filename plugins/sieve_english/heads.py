@@ -16,11 +16,6 @@ _PHRASE_HEADS = {
 }
 
 
-def last_token(document: Document, start: int, end: int) -> int:
-    """The last token."""
-    return end - 1
-
-
 def before_preposition(document: Document, start: int, end: int) -> int:
     """The last noun before the first preposition: "the *president* of the club"."""
     tags, head = document.tags or [], None

@@ -42,7 +42,7 @@ def sieve_selectors() -> Functions:
 
 @hookimpl
 def sieve_head_finders() -> Functions:
-    return [heads.last_token, heads.before_preposition, heads.dependency, heads.tree_rules]
+    return [heads.before_preposition, heads.dependency, heads.tree_rules]
 
 
 @hookimpl

@@ -1,6 +1,5 @@
 """Rules for "I", "we" and "you"."""
 
-from bisect import bisect_right
 from collections.abc import Hashable
 
 from sieve.plugin import (
@@ -32,11 +31,6 @@ def _listed(mention: Mention, other: Mention | None) -> list[Mention]:
 def quoted(mention: Mention) -> bool:
     """Whether it stands in quoted speech."""
     return _voice(mention).quoted
-
-
-def paragraph(mention: Mention) -> int:
-    """The number of its paragraph."""
-    return bisect_right(mention.document.paragraph_starts, mention.start)
 
 
 def _spoken(name: str | None) -> str | None:
@@ -190,7 +184,6 @@ def same_paragraph(anaphor: Mention, antecedent: Mention) -> bool:
 
 ATTRIBUTES: Functions = [
     quoted,
-    paragraph,
     participant,
     speaker_name,
     stance,

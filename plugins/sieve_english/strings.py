@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from sieve.plugin import Attribute, Functions, Mention, as_set, compatible, same_key, sharing
+from sieve.plugin import Functions, Mention, same_key, sharing
 from sieve_english import lexicon
 
 _CONTENT = ("NN", "PRP", "CD")
@@ -13,21 +13,9 @@ _NOT_INITIAL = lexicon.ARTICLES | lexicon.PREPOSITIONS | {"and", "&", "-"}
 
 
 @same_key
-def exact_match(mention: Mention) -> Hashable:
-    """All words are equal, ignoring case."""
-    return mention.words
-
-
-@same_key
 def same_core(mention: Mention) -> Hashable:
     """Equal up to a comma, bracket or wh-word, ignoring articles and `'s`. Not for pronouns."""
     return None if mention.paradigm else mention.core
-
-
-@same_key
-def same_last_token(mention: Mention) -> Hashable:
-    """The last words are equal, ignoring case."""
-    return mention.last_word
 
 
 @same_key
@@ -41,24 +29,6 @@ def same_content(mention: Mention) -> Hashable:
 def same_head(mention: Mention) -> Hashable:
     """The heads are equal, ignoring case. Not for pronouns."""
     return None if mention.paradigm else mention.document.lower[mention.head]
-
-
-@same_key
-def same(mention: Mention, *, attribute: Attribute) -> Hashable:
-    """Both have the same known value of an attribute: `{same: role}`."""
-    return getattr(mention, attribute)
-
-
-@compatible
-def agree(mention: Mention, *, attribute: Attribute) -> frozenset[Hashable] | None:
-    """An attribute is unknown for one of them, or its values meet: `{agree: number}`."""
-    return as_set(getattr(mention, attribute))
-
-
-@same_key
-def same_list(mention: Mention, *, name: str) -> Hashable:
-    """Both are in one of the ruleset's word lists: `{same_list: vessels}`."""
-    return name in mention.lists or None
 
 
 def modifiers(mention: Mention) -> frozenset[str]:
@@ -147,6 +117,6 @@ def same_place(mention: Mention) -> Hashable:
 
 ATTRIBUTES: Functions = [modifiers]
 MATCHERS: Functions = [
-    exact_match, same_core, same_last_token, same_content, same_head, same, agree, same_list,
-    no_new_modifiers, different_modifiers, same_possession, head_inside, acronym, same_place,
+    same_core, same_content, same_head, no_new_modifiers, different_modifiers, same_possession,
+    head_inside, acronym, same_place,
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sieve.plugin import Document, Functions, Mention, Mentions, arithmetic, points_to, values
+from sieve.plugin import Document, Functions, Mention, Mentions, points_to, values
 from sieve_english import lexicon
 
 SUBJECTS = lexicon.words("nsubj nsubj:pass nsubj:outer")
@@ -187,20 +187,7 @@ def same_clause(mention: Mention) -> list[Mention]:
     return [mention.peers[n] for n in sorted(mention.clause_mates or ()) if n < mention.index]
 
 
-@arithmetic
-def overlap(anaphor: Mention, antecedent: Mention) -> bool:
-    """They share a word."""
-    return (anaphor.start < antecedent.end) & (antecedent.start < anaphor.end)
-
-
-@arithmetic
-def same_sentence(anaphor: Mention, antecedent: Mention) -> bool:
-    """They stand in one sentence."""
-    return anaphor.sentence == antecedent.sentence
-
-
 ATTRIBUTES: Functions = [role, possessor, coordination, pleonastic, clause_mates]
 MATCHERS: Functions = [
     apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
-    overlap, same_sentence,
 ]  # fmt: skip

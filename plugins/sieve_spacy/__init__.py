@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 import sieve
-from sieve.ruleset import bundle
+from sieve.plugin import bundle
 
 PREFIX = "coref_clusters"
 

@@ -7,9 +7,9 @@ from io import TextIOWrapper
 
 import typer
 
-from sieve.cli import authoring, learning, measuring, resolving, tuning
+from sieve.cli import authoring, improving, learning, measuring, resolving
 from sieve.cli.names import reporting_names
-from sieve.errors import SieveError
+from sieve.data.errors import SieveError
 
 app = typer.Typer(
     help="Find which phrases of an English text refer to the same thing, by rules you can edit.",
@@ -21,7 +21,7 @@ app = typer.Typer(
 for _command in (
     *(resolving.resolve, resolving.rewrite, authoring.explain, authoring.check, authoring.test),
     *(authoring.rules, authoring.schema, measuring.evaluate, measuring.score, measuring.errors),
-    *(measuring.stats, tuning.compare, tuning.ablate, tuning.sweep, tuning.tune),
+    *(measuring.stats, improving.compare, improving.ablate, improving.sweep, improving.tune),
     *(learning.train, learning.features),
 ):
     app.command()(reporting_names()(_command))

@@ -34,11 +34,11 @@ def explain(
     watch: o.Watch = False,
 ) -> None:
     """Show why a mention got its antecedent."""
+    from sieve.batch import inputs
     from sieve.cli import shared
-    from sieve.corpus import inputs
-    from sieve.errors import SieveError
+    from sieve.data.errors import SieveError
     from sieve.reports import explanation
-    from sieve.scoring.cases import Setting
+    from sieve.scoring.setting import Setting
     from sieve.workbench.lookup import look_up
 
     if len(mention) > 2:

@@ -40,14 +40,14 @@ def train(
 ) -> None:
     """Train a ruleset's ranked pass on a labelled corpus."""
     from sieve.cli import models, outputs, shared
-    from sieve.learning import training
-    from sieve.learning.model import Model
+    from sieve.engine.ranker.model import Model
     from sieve.reports.terminal import percent, table
     from sieve.ruleset.schema import LEARNERS
-    from sieve.scoring.cases import Setting
+    from sieve.scoring.setting import Setting
+    from sieve.training import fitting
 
     resolver = shared.resolver(ruleset, no_cache, trained=False)
-    ranked = training.ranked_pass(resolver, name)
+    ranked = fitting.ranked_pass(resolver, name)
     given = {"epochs": epochs, "learner": learner and shared.choice("learner", learner, LEARNERS)}
     ranked.settings = ranked.settings | {key: value for key, value in given.items() if value}
     first = models.starting_point(start, ranked) if start else None
@@ -59,10 +59,10 @@ def train(
             shared.bench(paths, setting, input_format),
             dev and shared.bench(dev, setting, input_format),
         )
-        found = training.train(resolver, ranked, bench, held or None, start=first, seed=seed)
+        found = fitting.train(resolver, ranked, bench, held or None, start=first, seed=seed)
         rows, best = [], None
         for number, epoch in zip(
-            shared.track(range(1, training.epochs(ranked) + 1), "Training"), found, strict=True
+            shared.track(range(1, fitting.epochs(ranked) + 1), "Training"), found, strict=True
         ):
             score = epoch.dev.headline(metric) if epoch.dev else None
             rows.append([number, epoch.errors, "" if score is None else percent(score), ""])
@@ -73,11 +73,11 @@ def train(
         Model.of(ranked.scorer).write(path)
     parts: list[object] = [table([">epoch", ">errors", f">dev {metric}", ""], rows)]
     if ranked.settings.get("learner") == "stumps":
-        links = training.classification(resolver, ranked, held or bench)
+        links = fitting.classification(resolver, ranked, held or bench)
         row = ["dev" if held else "train", *map(percent, links.values())]
         parts.append(table(["pairs", ">precision", ">recall"], [row]))
     weights = [
-        (f"{weight:+.3f}", feature) for feature, weight in training.strongest(ranked.scorer, top)
+        (f"{weight:+.3f}", feature) for feature, weight in fitting.strongest(ranked.scorer, top)
     ]
     shared.show([*parts, table([">weight", "feature"], weights)] if weights else parts)
     shared.say(
@@ -107,9 +107,9 @@ def features(
 ) -> None:
     """Export each candidate pair's named features."""
     from sieve.cli import models, outputs, shared
-    from sieve.errors import SieveError
-    from sieve.learning import export
-    from sieve.scoring.cases import Setting
+    from sieve.data.errors import SieveError
+    from sieve.scoring.setting import Setting
+    from sieve.training import export
 
     shared.choice("format", format, ["jsonl", "json", "csv", "svmlight", "boostexter"])
     resolver, ranked = models.with_features(shared.resolver(ruleset, no_cache, trained=False), name)

@@ -27,10 +27,10 @@ def evaluate(
     watch: o.Watch = False,
 ) -> None:
     """Resolve a labelled corpus and score the result."""
+    from sieve.batch.inputs import attach_trees
     from sieve.cli import shared
-    from sieve.corpus.inputs import attach_trees
     from sieve.reports import scores
-    from sieve.scoring.cases import Setting
+    from sieve.scoring.setting import Setting
 
     by_head = shared.choice("match", match, ["exact", "head"]) == "head"
     setting = Setting(raw, gold_mentions, max_mentions, singletons, by_head)
@@ -63,11 +63,11 @@ def score(
     input_format: o.InputFormat = None,
 ) -> None:
     """Score a response against a key."""
+    from sieve.batch import inputs
     from sieve.cli import shared
-    from sieve.corpus import inputs
     from sieve.reports import scores
-    from sieve.scoring import comparing
-    from sieve.scoring.cases import Setting
+    from sieve.scoring.responses import score as compare
+    from sieve.scoring.setting import Setting
 
     registry = shared.registry()
     keys, responses = (
@@ -83,7 +83,7 @@ def score(
     )
 
     setting = Setting(max_mentions=max_mentions, singletons=singletons)
-    found = comparing.score(keys, responses, (key, response), setting, parser)
+    found = compare(keys, responses, (key, response), setting, parser)
     if as_json:
         shared.show_json(found)
     else:
@@ -105,8 +105,8 @@ def errors(
 ) -> None:
     """Sort the mistakes by class and by pass, and show the worst merges."""
     from sieve.cli import shared
-    from sieve.reports import mistakes as report
-    from sieve.scoring.cases import Setting
+    from sieve.reports import diagnosis
+    from sieve.scoring.setting import Setting
     from sieve.workbench import mistakes
 
     def run() -> None:
@@ -123,9 +123,9 @@ def errors(
             (m for outcome in outcomes for m in mistakes.merges(outcome)), key=lambda m: -m.damage
         )
         if as_json:
-            shared.show_json(report.data(decisions, merges))
+            shared.show_json(diagnosis.data(decisions, merges))
         else:
-            shared.show(report.parts(decisions, merges, examples))
+            shared.show(diagnosis.parts(decisions, merges, examples))
 
     shared.repeat(run, watch, ruleset, paths)
 
@@ -149,8 +149,8 @@ def stats(
     """Count mentions: gold ones where a file has them, else predicted ones."""
     from functools import cache
 
+    from sieve.batch import inputs
     from sieve.cli import shared
-    from sieve.corpus import inputs
     from sieve.reports.terminal import line, table
     from sieve.scoring.metrics import distinct
     from sieve.workbench.statistics import Statistics

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sieve.cli import outputs, shared
+from sieve.data.errors import SieveError, at
+from sieve.engine.ranker.model import Model
 from sieve.engine.ranking import RankPass
-from sieve.errors import SieveError, at
-from sieve.files import is_among
-from sieve.learning.model import Model
-from sieve.learning.training import ranked_pass
+from sieve.io.files import is_among
 from sieve.resolver import Resolver
+from sieve.training.fitting import ranked_pass
 
 
 def starting_point(start: str, ranked: RankPass) -> Model:

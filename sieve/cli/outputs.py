@@ -8,10 +8,10 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
-from sieve.corpus import inputs
-from sieve.errors import at
-from sieve.files import atomic, is_among, is_special, locked, refuse_overwriting, reported
-from sieve.registry import Registry
+from sieve.batch import inputs
+from sieve.data.errors import at
+from sieve.extension.registry import Registry
+from sieve.io.files import atomic, is_among, is_special, locked, refuse_overwriting, reported
 from sieve.resolver import Resolver
 
 

@@ -32,12 +32,12 @@ def resolve(
     scheduler: o.Scheduler = None,
 ) -> None:
     """Find the clusters of texts, and the reason for each link."""
+    from sieve.batch import inputs
+    from sieve.batch.jobs import Resolve
     from sieve.cli import running, shared
-    from sieve.corpus import inputs
-    from sieve.corpus.jobs import Resolve
-    from sieve.errors import SieveError
+    from sieve.data.errors import SieveError
     from sieve.reports.terminal import console
-    from sieve.scoring.cases import Setting
+    from sieve.scoring.setting import Setting
 
     writable = [name for name, found in shared.registry().formats.items() if found.write]
     shared.choice("format", format, ["report", "html", *writable])
@@ -85,9 +85,9 @@ def rewrite(
     scheduler: o.Scheduler = None,
 ) -> None:
     """Replace third-person pronouns by their entity's name."""
+    from sieve.batch import inputs
+    from sieve.batch.jobs import Rewrite
     from sieve.cli import running, shared
-    from sieve.corpus import inputs
-    from sieve.corpus.jobs import Rewrite
 
     files = inputs.find(paths, shared.registry(), input_format)
     alone = len(files) == 1 and files[0].format == "text"

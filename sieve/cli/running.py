@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from sieve.batch import writing
+from sieve.batch.inputs import File, paths_read
+from sieve.batch.jobs import Job
+from sieve.batch.processes import Output
 from sieve.cli import outputs
 from sieve.cli.shared import complain
-from sieve.corpus import writing
-from sieve.corpus.inputs import File, paths_read
-from sieve.corpus.jobs import Job
-from sieve.corpus.processes import Output
-from sieve.errors import SieveError, at
+from sieve.data.errors import SieveError, at
 from sieve.reports.terminal import console
 from sieve.ruleset import tally
 
@@ -57,14 +57,14 @@ def run(
     bar = sys.stderr.isatty() and (bool(output) or not sys.stdout.isatty())
     with _listener(total, bar) as listen:
         if scheduler:
-            from sieve.corpus import cluster
+            from sieve.batch.scheduler import run as distribute
 
             if not output:
                 raise SieveError("--scheduler needs --output, a folder for the workers' shards")
             inputs = paths_read(files, resolver.registry)
             if output.resolve() in {path.resolve().parent for path in inputs}:
                 raise at(output, None, "holds inputs; choose another folder")
-            progress = cluster.run(job, files, output, ending, scheduler, listen)
+            progress = distribute(job, files, output, ending, scheduler, listen)
         elif output:
             with outputs.claimed(output, outputs.read_by(files, resolver), resolver.registry):
                 progress = writing.to_file(job, files, output, jobs, listen)

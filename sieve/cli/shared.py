@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from sieve.cache import Cache, default_folder
-from sieve.corpus import inputs
-from sieve.errors import SieveError, unknown
-from sieve.registry import Registry, installed
+from sieve.batch import inputs
+from sieve.data.errors import SieveError, unknown
+from sieve.extension.registry import Registry, installed
+from sieve.io.cache import Cache, cache_folder
 from sieve.reports.terminal import console, line
 from sieve.resolver import Resolver
 from sieve.ruleset import loading
-from sieve.scoring.cases import Setting, require_labels
 from sieve.scoring.evaluation import Bench
+from sieve.scoring.setting import Setting, require_labels
 
 POLL = 0.2
 
@@ -51,10 +51,10 @@ def resolver(
 ) -> Resolver:
     """The ruleset, with another model if one is given; its models are checked if `trained`."""
     made = Resolver(
-        loading.read(name, registry()), registry(), None if no_cache else Cache(default_folder())
+        loading.read(name, registry()), registry(), None if no_cache else Cache(cache_folder())
     )
     if model:
-        from sieve.learning.training import ranked_pass
+        from sieve.training.fitting import ranked_pass
 
         made = made.changed(
             {"passes": [{"name": ranked_pass(made).name, "rank": {"model": str(model.absolute())}}]}

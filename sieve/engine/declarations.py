@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sieve.clusters import Cluster
-from sieve.document import Document, Span
+from sieve.data.clusters import Cluster
+from sieve.data.document import Document, Span
+from sieve.data.mentions import Mention, Mentions
 from sieve.engine.state import Link, State
-from sieve.mentions import Mention, Mentions
 from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.phrases import Finder, pattern
 

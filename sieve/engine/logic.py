@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from sieve.data.mentions import Mention, Mentions
 from sieve.engine import matchers
 from sieve.engine.matchers import Index, Matcher, Test
 from sieve.engine.pairs import Bools, Pairs
-from sieve.mentions import Mention, Mentions
-from sieve.registry import Registry
-from sieve.rule import label, parse
+from sieve.extension.functions import label, parse
+from sieve.extension.registry import Registry
 
 _STYLES = {
     "key": matchers.SameKey,

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.engine.pairs import Bools, Ints, Pairs
-from sieve.mentions import Mention, Mentions, as_set
 
 Test = Callable[[Mention, Mention], object]
 Index = Callable[[Mention], Sequence[int]]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.mentions import Mention, Mentions
+from sieve.data.mentions import Mention, Mentions
 
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from sieve.engine.filters import Filter
+from sieve.data.mentions import Mention, Mentions
 from sieve.engine.logic import Compiler
 from sieve.engine.state import Constraint, Link, State, Step, Verdict
-from sieve.mentions import Mention, Mentions
-from sieve.registry import Registry
-from sieve.rule import label
+from sieve.extension.functions import label
+from sieve.extension.registry import Registry
+from sieve.ruleset.filters import Filter
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from sieve.clusters import Cluster
+from sieve.data.clusters import Cluster
+from sieve.data.errors import SieveError
 from sieve.engine.logic import Compiler
 from sieve.engine.pairs import Pairs
 from sieve.engine.passes import Pass
+from sieve.engine.ranker.features import Features
+from sieve.engine.ranker.model import Model
+from sieve.engine.ranker.scorer import Scorer, Scores
 from sieve.engine.state import Constraint, Link, State, Step, Verdict
-from sieve.errors import SieveError
-from sieve.learning.features import Features
-from sieve.learning.model import Model
-from sieve.learning.scorer import Scorer, Scores
 
 BLOCK = 200
 """Anaphors scored together: enough to hide NumPy's overhead, few enough to stay in cache."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sieve.clusters import Cluster
-from sieve.mentions import Mention, Mentions
+from sieve.data.clusters import Cluster
+from sieve.data.mentions import Mention, Mentions
 
 Constraint = tuple[str, Callable[[Cluster, Cluster], bool]]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sieve.registry import Registry
-from sieve.rule import Rule
+from sieve.extension.functions import Rule
+from sieve.extension.registry import Registry
 from sieve.ruleset import source
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from sieve.data.mentions import Mention, shown
 from sieve.engine.state import State, Step, Verdict
-from sieve.mentions import Mention, shown
 from sieve.reports.terminal import PALETTE, heading, in_context, line, table
 from sieve.resolver import Resolver
 

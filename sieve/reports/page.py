@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from sieve.formats import Sample
+from sieve.data.result import Result
+from sieve.io.formats import Sample
 from sieve.reports import nesting
-from sieve.reports.clusters import why
+from sieve.reports.resolution import why
 from sieve.reports.terminal import PALETTE, line, safe
-from sieve.result import Result
 from sieve.scoring.metrics import distinct
 
 FOOTER = "</main>\n</body>\n</html>\n"

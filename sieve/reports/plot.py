@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sieve.errors import SieveError, at
-from sieve.files import atomic
+from sieve.data.errors import SieveError, at
+from sieve.io.files import atomic
 from sieve.workbench.sweep import Point
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sieve.document import Span
+from sieve.data.document import Span
 
 PALETTE = ("#d1495b", "#2a7fd4", "#2e9446", "#b36bd4", "#c27a00", "#00939c", "#d1569f", "#7d8b1f")
 """Middle tones, which read on white and on black."""

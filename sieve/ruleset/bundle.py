@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from sieve.files import atomic
-from sieve.registry import Registry
+from sieve.extension.registry import Registry
+from sieve.io.files import atomic
 from sieve.ruleset.loading import Ruleset
 
 NAME = "ruleset.yaml"

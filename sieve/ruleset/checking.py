@@ -5,8 +5,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
-from sieve.errors import unknown
-from sieve.registry import Registry
+from sieve.data.errors import unknown
+from sieve.extension.registry import Registry
 from sieve.ruleset import schema
 from sieve.ruleset.source import Keys, Yaml
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from sieve.document import Span
-from sieve.errors import SieveError
-from sieve.result import Result
+from sieve.data.document import Span
+from sieve.data.errors import SieveError
+from sieve.data.result import Result
 from sieve.ruleset.source import Yaml
 
 _MARK = re.compile(r"\\([\[\]\\])|(\[)|\](\d*)")

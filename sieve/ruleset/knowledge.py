@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sieve.formats import Source
-from sieve.registry import Registry
+from sieve.extension.registry import Registry
+from sieve.io.formats import Source
 from sieve.ruleset import source as yaml_source
 from sieve.ruleset.checking import check
 from sieve.ruleset.phrases import Pattern, pattern

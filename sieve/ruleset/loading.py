@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from sieve import limits
-from sieve.errors import SieveError, unknown
-from sieve.registry import Registry
-from sieve.rule import label, parse
+from sieve.data.errors import SieveError, unknown
+from sieve.extension.functions import label, parse
+from sieve.extension.registry import Registry
+from sieve.io import limits
 from sieve.ruleset import source as yaml_source
 from sieve.ruleset.checking import check
 from sieve.ruleset.knowledge import Knowledge

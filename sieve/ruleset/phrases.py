@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sieve.document import Span, plain
+from sieve.data.document import Span, plain
 
 _PIECE = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+|\S")
 _CONTEXT = re.compile(r"([^\[\]]*)\[([^\[\]]*[^\[\]\s][^\[\]]*)\]([^\[\]]*)")

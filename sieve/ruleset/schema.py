@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from sieve.registry import Registry
-from sieve.rule import Attribute, Rule
+from sieve.extension.functions import Attribute, Rule
+from sieve.extension.registry import Registry
 
 VERSION = 1
 LEARNERS = ("perceptron", "loglinear", "stumps")

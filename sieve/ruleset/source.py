@@ -12,9 +12,9 @@ from yaml.composer import Composer
 from yaml.constructor import SafeConstructor
 from yaml.resolver import BaseResolver
 
-from sieve import limits
-from sieve.errors import SieveError, at
-from sieve.formats import Source
+from sieve.data.errors import SieveError, at
+from sieve.io import limits
+from sieve.io.formats import Source
 
 Keys = tuple[str | int, ...]
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 
-from sieve.document import Document, Span
-from sieve.errors import SieveError
+from sieve.data.document import Document, Span
+from sieve.data.errors import SieveError
 
 
 def offsets(key: Document, response: Document) -> Callable[[Span], Span]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sieve.document import Document, Span
-from sieve.errors import SieveError
-from sieve.formats import Sample
+from sieve.data.document import Document, Span
+from sieve.data.errors import SieveError
+from sieve.data.result import Result
+from sieve.io.formats import Sample
 from sieve.resolver import Resolver
-from sieve.result import Result
 from sieve.scoring import alignment, metrics
-from sieve.scoring.cases import Setting
+from sieve.scoring.setting import Setting
 
 
 class Judged(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.errors import SieveError, unknown
+from sieve.data.errors import SieveError, unknown
 
 Clusters = Sequence[Sequence[Any]]
 Counts = NDArray[np.float64]

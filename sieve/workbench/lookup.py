@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sieve.document import Document
-from sieve.errors import SieveError, unknown
-from sieve.mentions import Mention, Mentions
+from sieve.data.document import Document
+from sieve.data.errors import SieveError, unknown
+from sieve.data.mentions import Mention, Mentions
 from sieve.resolver import Resolver
 from sieve.ruleset.phrases import Finder
 

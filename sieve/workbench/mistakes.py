@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sieve.document import Document, Span
+from sieve.data.document import Document, Span
 from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Outcome
 from sieve.scoring.metrics import owners

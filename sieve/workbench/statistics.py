@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sieve.document import Span
+from sieve.data.document import Span
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from sieve.errors import SieveError, unknown
+from sieve.data.errors import SieveError, unknown
 from sieve.resolver import DEFAULTS, Resolver
 from sieve.scoring.evaluation import Bench
 from sieve.scoring.metrics import METRICS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from sieve.data.errors import SieveError
 from sieve.engine.ranking import RankPass
-from sieve.errors import SieveError
 from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Bench
 

@@ -12,7 +12,7 @@ from speed import SIEVE, table
 
 from sieve import Document
 from sieve.cli import shared
-from sieve.scoring.cases import Setting
+from sieve.scoring.setting import Setting
 
 SECTION_ONE = "--gold-mentions", "--max-mentions", "300"
 

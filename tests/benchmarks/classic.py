@@ -11,8 +11,8 @@ from accuracy import SECTION_ONE, evaluate, points
 from speed import table
 
 from sieve.cli import shared
-from sieve.learning import training
-from sieve.scoring.cases import Setting
+from sieve.scoring.setting import Setting
+from sieve.training import fitting
 
 STRINGS = {
     "exact-match": ".6652", "exact-match-no-pronouns": ".6375", "last-token": ".5938",
@@ -119,7 +119,7 @@ sentence, and each pair is judged alone. No figure is published for this data.
 """)
     resolver = shared.resolver("pronoun-pairs")
     bench = shared.bench([str(corpora / "gum/dev")], Setting(gold_mentions=True))
-    links = training.classification(resolver, training.ranked_pass(resolver), bench)
+    links = fitting.classification(resolver, fitting.ranked_pass(resolver), bench)
     table(
         ["Ruleset", "Precision on links", "Recall on links"],
         [("`pronoun-pairs`", *map(points, links.values()))],

@@ -11,8 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["sieve", "sieve_formats"]):
     from sieve import Resolver, SieveError
-    from sieve.formats import Source
-    from sieve.registry import installed
+    from sieve.extension.registry import installed
+    from sieve.io.formats import Source
     from sieve.ruleset import loading
 
     REGISTRY = installed()

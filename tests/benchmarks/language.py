@@ -17,8 +17,8 @@ from pathlib import Path
 from speed import table
 
 from sieve import Document
-from sieve.corpus import inputs
-from sieve.registry import installed
+from sieve.batch import inputs
+from sieve.extension.registry import installed
 from sieve_english.language import SHARED, foreign_sentences, stems
 
 DEV = "gum/dev", "litbank/dev/conll", "wikicoref/dev", "ud-ewt/dev"

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from probing import name_of
 
-SHIPPED = {"encoder", "english", "nltk", "selectors"}
+SHIPPED = {"encoder", "english", "general", "nltk"}
 
 
 @pytest.mark.parametrize(

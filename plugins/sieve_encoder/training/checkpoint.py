@@ -8,7 +8,7 @@ from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer
 
-from sieve.files import atomic
+from sieve.plugin import atomic
 from sieve_encoder.training.network import Network
 
 

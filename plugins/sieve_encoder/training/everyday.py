@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from sieve.plugin import Document
-from sieve.ruleset.examples import Example as Marked
+from sieve.plugin import Example as Marked
 from sieve_encoder.training.examples import Builder, Example
 from sieve_english.lexicon import PRONOUNS
 

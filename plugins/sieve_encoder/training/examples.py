@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sieve.plugin import Document, Span, paragraph_offsets
 from sieve_encoder.atoms import Atoms, find_atoms
-from sieve_english.agreement import TYPES
+from sieve_encoder.settings import TYPES
 
 GENDERS = ("unknown", "male", "female")
 _TYPE_ALIASES = {

@@ -4,12 +4,7 @@ import argparse
 from pathlib import Path
 from typing import NamedTuple
 
-from sieve.cli import shared
-from sieve.engine.ranking import RankPass
-from sieve.learning import training
-from sieve.learning.model import Model
-from sieve.scoring.cases import Setting
-from sieve.scoring.evaluation import Bench
+from sieve.plugin import Sample, Setting, fit, read_samples
 from sieve_encoder.training.corpora import files
 
 
@@ -38,10 +33,10 @@ RECIPES = {
 }
 
 
-def bench(root: Path, recipe: Recipe) -> Bench:
+def samples(root: Path, recipe: Recipe) -> list[Sample]:
     """A recipe's training documents."""
     paths = [path for c in recipe.corpora for part in recipe.parts for path in files(root, c, part)]
-    return shared.bench(list(map(str, paths)), recipe.setting)
+    return read_samples(paths)
 
 
 def main() -> None:
@@ -50,15 +45,10 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("rulesets", nargs="*", default=list(RECIPES))
     arguments = parser.parse_args()
-    benches: dict[Recipe, Bench] = {}
     for name in arguments.rulesets:
-        resolver, recipe = shared.resolver(name, trained=False), RECIPES[name]
-        benches[recipe] = benches.get(recipe) or bench(arguments.corpora, recipe)
-        for ranked in resolver.passes:
-            if isinstance(ranked, RankPass):
-                *_, last = training.train(resolver, ranked, benches[recipe])
-                Model.of(last.scorer).write(Path(ranked.settings["model"]))
-                shared.say(f"{name}, {ranked.name}: {last.errors} errors in the last epoch")
+        recipe = RECIPES[name]
+        for ranked, errors in fit(name, samples(arguments.corpora, recipe), recipe.setting).items():
+            print(f"{name}, {ranked}: {errors} errors in the last epoch")
 
 
 if __name__ == "__main__":

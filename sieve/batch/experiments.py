@@ -1,0 +1,49 @@
+"""Read labelled files, fit a ruleset on them and score it: for a plugin's own training scripts."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from sieve.batch import inputs
+from sieve.data.errors import SieveError
+from sieve.engine.ranker.model import Model
+from sieve.engine.ranking import RankPass
+from sieve.extension.registry import installed
+from sieve.io.cache import Cache, cache_folder
+from sieve.io.formats import Sample
+from sieve.resolver import Resolver
+from sieve.ruleset import loading
+from sieve.scoring.evaluation import Bench
+from sieve.scoring.setting import Setting, require_labels
+from sieve.training import fitting
+
+
+def read_samples(paths: Iterable[str | Path], format: str | None = None) -> list[Sample]:
+    """The documents behind files, folders and globs; of a folder, the labelled ones."""
+    return inputs.samples(inputs.find(paths, installed(), format, gold=True), installed())
+
+
+def fit(
+    ruleset: str | os.PathLike[str], samples: Sequence[Sample], setting: Setting
+) -> dict[str, int]:
+    """Train each ranked pass in turn, and replace the model file that it names.
+
+    Gives each pass's errors in its last epoch. Annotations go through the user's cache.
+    """
+    require_labels(samples, "the samples")
+    resolver = Resolver(loading.read(ruleset, installed()), installed(), Cache(cache_folder()))
+    bench, errors = Bench(samples, setting), {}
+    for ranked in (each for each in resolver.passes if isinstance(each, RankPass)):
+        if not (path := ranked.settings.get("model")):
+            raise SieveError(f"pass {ranked.name!r} names no `model` to write")
+        *_, last = fitting.train(resolver, ranked, bench)
+        Model.of(last.scorer).write(Path(path))
+        errors[ranked.name] = last.errors
+    return errors
+
+
+def evaluate(resolver: Resolver, samples: Sequence[Sample], setting: Setting) -> dict[str, Any]:
+    """The scores, as `sieve evaluate --json` gives them."""
+    require_labels(samples, "the samples")
+    return Bench(samples, setting).evaluate(resolver).scores

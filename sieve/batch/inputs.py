@@ -1,0 +1,211 @@
+"""From the paths that a user gives to the documents in them."""
+
+import glob
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from sieve.batch import unread
+from sieve.data.errors import SieveError, at, unknown
+from sieve.extension.registry import Registry
+from sieve.io.formats import Format, Sample, Source
+
+LISTED = 5
+"""How many skipped files or repeated ids a warning names."""
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file and the name of its format."""
+
+    source: Source
+    format: str
+    refusal: str | None = None
+    """Why it won't be read, if it is of a format that has no reader."""
+
+
+def find(
+    paths: Iterable[str | Path],
+    registry: Registry,
+    format: str | None = None,
+    gold: bool = False,
+    quiet: bool = False,
+) -> list[File]:
+    """The files behind paths, folders and globs. With `gold`, a folder gives only labelled ones.
+
+    Unless `quiet`, a warning is logged for the files of a folder that are left out.
+    """
+    readable = {name: found for name, found in registry.formats.items() if found.read}
+    if format and format not in readable:
+        raise SieveError(unknown("input format", format, readable))
+    files = []
+    for given in map(str, paths):
+        known = given == "-" or os.path.exists(given)
+        matches = [given] if known else sorted(glob.glob(given, recursive=True))
+        if not matches:
+            raise at(given, None, "no such file or folder")
+        for path in map(Path, matches):
+            source = Source(path)
+            if not source.is_stdin and path.is_dir():
+                files += _in_folder(path, readable, format, gold, quiet)
+            elif format:
+                files.append(File(source, format))
+            else:
+                files.append(_identify(source, readable) or File(source, "text"))
+    return files
+
+
+def paths_read(files: Iterable[File], registry: Registry) -> list[Path]:
+    """Every path that belongs to these files: their own, and those that their readers open."""
+    return [
+        path
+        for file in files
+        for path in (file.source.path, *_companions(file, registry.formats[file.format]))
+    ]
+
+
+def _companions(file: File, format: Format) -> list[Path]:
+    paths = [file.source.companion(ending).path for ending in format.companions]
+    with suppress(SieveError):  # Reading the file reports it.
+        paths += format.opens(file.source) if format.opens else ()
+    return paths
+
+
+def _in_folder(
+    folder: Path, formats: dict[str, Format], only: str | None, gold: bool, quiet: bool
+) -> list[File]:
+    found = {p: _identify(Source(p), formats) if p.is_file() else None for p in _walk(folder)}
+    files = [file for file in found.values() if file and not file.refusal]
+    if only:
+        chosen = [file.source for file in files if file.format == only]
+        nameless = [Source(path) for path, file in found.items() if not file and path.is_file()]
+        files = [File(s, only) for s in chosen or [file.source for file in files] or nameless]
+    companions = {path for file in files for path in _companions(file, formats[file.format])}
+    files = [file for file in files if file.source.path not in companions]
+    if gold and not only:
+        files = [file for file in files if formats[file.format].annotated] or files
+        # Corpora such as LitBank hold each document in two formats.
+        first = {file.source.name.stem: file.format for file in reversed(files)}
+        files = [file for file in files if first[file.source.name.stem] == file.format]
+    used = companions | {file.source.path for file in files}
+    skipped = [str(path.relative_to(folder)) for path in found if path not in used]
+    if not files:
+        has = f" (it has {_some(skipped)})" if skipped else ""
+        raise at(folder, None, f"holds no file of a known format{has}; see `sieve rules`")
+    if skipped and not quiet:
+        wanted = f"not {only}" if only else "of no format that is read"
+        wanted = "unlabelled, or copies in a second format" if gold and not only else wanted
+        counted = f"{len(skipped):,} of {len(found):,} files"
+        _log.warning("%s: skipped %s (%s): %s", folder, counted, wanted, _some(skipped))
+    return files
+
+
+def _walk(folder: Path) -> list[Path]:
+    """All below it that isn't hidden. A linked folder is listed, and not entered."""
+
+    def fail(error: OSError) -> None:
+        raise at(error.filename, None, error.strerror or str(error))
+
+    paths = []
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        names += [name for name in folders if Path(parent, name).is_symlink()]
+        paths += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(paths)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - LISTED:,} more" if len(names) > LISTED else ""
+    return ", ".join(names[:LISTED]) + more
+
+
+def _identify(source: Source, formats: dict[str, Format]) -> File | None:
+    """By the name, or by the first line if the name says nothing more than "text"."""
+    name = source.name.name.lower()
+    matches = [
+        (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
+    ]
+    named = max(matches)[1] if matches else None
+    if named and named != "text":
+        return File(source, named)
+    line = ""
+    if source.is_stdin or source.path.is_file():
+        with suppress(SieveError):
+            line = source.first_line()
+    claims = [f for f in formats.values() if line and f.recognize and f.recognize(line)]
+    if labelled := next((f for f in claims if f.annotated), None):
+        return File(source, labelled.name)
+    if refusal := unread.refusal(source.name, line):
+        return File(source, "text", refusal)
+    return File(source, named or claims[0].name) if named or claims else None
+
+
+def read(files: Iterable[File], registry: Registry) -> Iterator[Sample | SieveError]:
+    """Every document in order, with an error in the place of each that can't be read.
+
+    A warning is logged for an id that an earlier document has.
+    """
+    seen, repeated = Counter[str](), 0
+    for file in files:
+        for sample in _read(file, registry, responses=False):
+            if isinstance(sample, Sample):
+                id = sample.document.id
+                if seen[id] == 1 and (repeated := repeated + 1) <= LISTED:
+                    _log.warning("%s: the id %r is used more than once", file.source, id)
+                seen[id] += 1
+                if seen[id] > 1:
+                    while f"{id}#{seen[id]}" in seen:
+                        seen[id] += 1
+                    sample.repeat_id = f"{id}#{seen[id]}"
+                    seen[sample.repeat_id] = 1
+            yield sample
+    if repeated > LISTED:
+        _log.warning("in all, %s ids are used more than once", f"{repeated:,}")
+
+
+def _read(file: File, registry: Registry, responses: bool) -> Iterator[Sample | SieveError]:
+    reader = registry.formats[file.format].read
+    assert reader is not None
+    try:
+        if file.refusal:
+            raise at(file.source, None, file.refusal)
+        for sample in reader(file.source):
+            if not (responses or isinstance(sample, SieveError) or sample.has_text):
+                cause = "holds results and no text; give the texts, or use it with `sieve score`"
+                raise at(file.source, None, cause)
+            yield sample
+    except SieveError as error:
+        yield error
+
+
+def samples(files: Iterable[File], registry: Registry, responses: bool = False) -> list[Sample]:
+    """Every document, or the first error: a score over part of a corpus would mislead.
+
+    With `responses`, a file may hold results without their text.
+    """
+    found = []
+    for file in files:
+        for sample in _read(file, registry, responses):
+            if isinstance(sample, SieveError):
+                raise sample
+            found.append(sample)
+    return found
+
+
+def attach_trees(found: Iterable[Sample], folder: Path) -> None:
+    """Give each document the bracketed trees in `ID.ptb`, one to a sentence."""
+    from nltk.tokenize import SExprTokenizer
+
+    for document in (sample.document for sample in found):
+        source = Source(folder / f"{document.id}.ptb")
+        document.trees = SExprTokenizer(strict=False).tokenize(source.text())
+        if len(document.trees) != len(document.sentences):
+            raise at(
+                source, None, f"{len(document.trees)} trees for {len(document.sentences)} sentences"
+            )

@@ -1,0 +1,101 @@
+"""Run a job on a Dask cluster whose workers see the same files."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from sieve.batch import writing
+from sieve.batch.inputs import File
+from sieve.batch.jobs import Job
+from sieve.batch.writing import Listener, Progress
+from sieve.data.errors import SieveError, at
+from sieve.io.files import atomic, locked, reported
+from sieve.io.formats import Source
+
+SHARD_BYTES = 100_000
+"""Small files are grouped until a shard has this much; a file is never split."""
+
+
+def _shards(files: Sequence[File]) -> Iterator[list[File]]:
+    shard, size = [], 0
+    for file in files:
+        if not file.source.path.is_file():
+            raise at(file.source, None, "workers can read only files")
+        shard.append(replace(file, source=Source(file.source.path.absolute())))
+        size += file.source.path.stat().st_size
+        if size >= SHARD_BYTES:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+@lru_cache(maxsize=1)
+def _job(sent: bytes) -> Job:
+    """Each worker builds the resolver once. The bytes come from `run`, by way of Dask."""
+    return pickle.loads(sent)
+
+
+def _write_shard(sent: bytes, files: list[File], path: Path, fingerprint: str) -> Progress:
+    _receipt(path).unlink(missing_ok=True)
+    with atomic(path) as stream:
+        progress = writing.to_stream(
+            _job(sent), files, stream, 1, lambda _: None, Progress(fingerprint)
+        )
+    progress.write(_receipt(path), like=path)
+    return progress
+
+
+def _receipt(path: Path) -> Path:
+    return path.with_name(f".{path.name}.done")
+
+
+def run(
+    job: Job, files: Sequence[File], folder: Path, ending: str, address: str, listen: Listener
+) -> Progress:
+    """Write `part-00000.ENDING` and so on into a folder, skipping shards that are done."""
+    if not find_spec("distributed"):
+        raise SieveError("--scheduler needs Dask: install Sieve with its `dask` extra")
+    shards = {folder.absolute() / f"part-{n:05}.{ending}": s for n, s in enumerate(_shards(files))}
+    with reported(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder / ".lock", folder):
+        if stale := sorted(set(folder.absolute().glob("part-*")) - set(shards)):
+            raise at(stale[0], None, "is from another run; choose an empty folder")
+        total = _gather(job, shards, address, listen)
+        for left in folder.glob(".part-*.partial"):
+            left.unlink(missing_ok=True)
+    return total
+
+
+def _gather(job: Job, shards: dict[Path, list[File]], address: str, listen: Listener) -> Progress:
+    from distributed import Client, KilledWorker, as_completed
+
+    total, sent = Progress(), pickle.dumps(job)
+
+    def count(progress: Progress) -> None:
+        total.done += progress.done
+        total.errors += progress.errors
+        total.found |= progress.found
+        for number in range(progress.done):
+            listen(SieveError(progress.errors[number]) if number < len(progress.errors) else "")
+
+    try:
+        with Client(address, timeout=15) as client:
+            futures = []
+            fingerprints = writing.fingerprints(job, shards.values())
+            for (path, shard), fingerprint in zip(shards.items(), fingerprints, strict=True):
+                if path.exists() and (done := Progress.read(_receipt(path), fingerprint)):
+                    count(done)
+                else:
+                    futures.append(
+                        client.submit(_write_shard, sent, shard, path, fingerprint, pure=False)
+                    )
+            for future in as_completed(futures):
+                count(future.result())
+    except (OSError, ValueError, KilledWorker) as error:
+        raise SieveError(f"scheduler {address}: {error}") from None
+    return total

@@ -1,0 +1,1 @@
+"""What flows through Sieve: documents, mentions, clusters and results."""

@@ -1,0 +1,158 @@
+"""A text with its annotations."""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, pairwise
+from typing import Any, NamedTuple
+
+from sieve.data.errors import SieveError
+from sieve.data.paragraphs import paragraph_offsets
+
+Span = tuple[int, int]
+"""A start and an exclusive end."""
+
+_PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00ad": None})
+
+
+@lru_cache(maxsize=50_000)  # Equal words then share one string.
+def plain(word: str) -> str:
+    """A word with straight quotation marks and composed accents."""
+    if word in ("``", "''"):
+        return '"'
+    return word if word.isascii() else unicodedata.normalize("NFC", word).translate(_PLAIN)
+
+
+class Turn(NamedTuple):
+    """The characters from `start` to `end` are spoken by `speaker`."""
+
+    start: int
+    end: int
+    speaker: str
+    addressee: str | None = None
+
+
+@dataclass
+class Document:
+    """What a resolver may see. A field that is None is for an annotator to fill."""
+
+    id: str
+    text: str
+    tokens: list[Span] | None = None
+    """Character offsets of each word."""
+    sentence_starts: list[int] | None = None
+    """The first token of each sentence."""
+    tags: list[str] | None = None
+    """Penn Treebank tags."""
+    heads: list[int] | None = None
+    """Each token's head in Universal Dependencies, as a document-wide index; -1 for a root."""
+    deps: list[str] | None = None
+    trees: list[str] | None = None
+    """A bracketed phrase-structure tree for each sentence; its leaves are the tokens."""
+    turns: list[Turn] = field(default_factory=list)
+    spans: list[Span] | None = None
+    """Token offsets of the mentions, sorted."""
+    labels: dict[str, Any] = field(default_factory=dict)
+    """The annotator's predictions by name: lists or arrays with a row for each of `spans`."""
+
+    @classmethod
+    def from_words(cls, words: Sequence[str] | Sequence[Sequence[str]], id: str = "") -> "Document":
+        """Join a list of words, or a list of sentences of words, with spaces."""
+        flat: list[str] = []
+        starts: list[int] = []
+        for item in words:
+            if isinstance(item, str):
+                flat.append(item)
+            elif item:
+                starts.append(len(flat))
+                flat.extend(item)
+        offsets = accumulate((len(word) + 1 for word in flat), initial=0)
+        tokens = [(start, after - 1) for start, after in pairwise(offsets)]
+        return cls(id, " ".join(flat), tokens, sorted({0, *starts}) if starts else None)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The tokens' text, made `plain`. Read it only once the tokens are known."""
+        text = self.text
+        return [plain(text[start:end]) for start, end in self.tokens or ()]
+
+    @cached_property
+    def lower(self) -> list[str]:
+        """`words` in lower case."""
+        lower = {word: word.lower() for word in set(self.words)}
+        return list(map(lower.__getitem__, self.words))
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        """Token offsets of each sentence."""
+        count = len(self.tokens or ())
+        return list(pairwise([*(self.sentence_starts or [0]), count])) if count else []
+
+    @cached_property
+    def sentence_of(self) -> list[int]:
+        """Each token's sentence number."""
+        return [n for n, (start, end) in enumerate(self.sentences) for _ in range(start, end)]
+
+    @cached_property
+    def paragraph_starts(self) -> list[int]:
+        """The first token of each paragraph."""
+        starts = self._edges[0]
+        found = {bisect_left(starts, offset) for offset in paragraph_offsets(self.text)}
+        return sorted((found | {0}) - {len(starts)})
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each token's dependents, in text order."""
+        children: list[list[int]] = [[] for _ in self.tokens or ()]
+        for token, head in enumerate(self.heads or ()):
+            if head >= 0:
+                children[head].append(token)
+        return children
+
+    @cached_property
+    def _edges(self) -> tuple[list[int], list[int]]:
+        tokens = self.tokens or []
+        return [start for start, _ in tokens], [end for _, end in tokens]
+
+    def token_span(self, characters: Span) -> Span:
+        """The tokens that overlap these characters."""
+        starts, ends = self._edges
+        return bisect_right(ends, characters[0]), bisect_left(starts, characters[1])
+
+    def token_spans(self, characters: Iterable[Span]) -> list[Span]:
+        """The distinct, non-empty `token_span`s of these, sorted."""
+        return sorted({span for span in map(self.token_span, characters) if span[0] < span[1]})
+
+    def character_span(self, tokens: Span) -> Span:
+        """The characters of these tokens."""
+        starts, ends = self._edges
+        return starts[tokens[0]], ends[tokens[1] - 1]
+
+    def with_spans(self, characters: Iterable[Span]) -> "Document":
+        """A copy with these mentions, given by character offsets, and no labels."""
+        return replace(self, spans=self.token_spans(characters), labels={})
+
+    def checked(self) -> "Document":
+        """The document with its mentions in order, or an error if its annotations don't fit."""
+        count = len(self.tokens or ())
+        edges = [0, *chain.from_iterable(self.tokens or ()), len(self.text)]
+        columns = self.tags, self.heads, self.deps
+        faults = {
+            "the tokens must lie in the text, in order": edges != sorted(edges),
+            "tags, heads and deps need an item for each token": any(
+                column is not None and len(column) != count for column in columns
+            ),
+            "a head must be a token's index, or -1": not all(
+                -1 <= head < count for head in self.heads or ()
+            ),
+            "spans and sentence_starts must lie within the tokens": not (
+                all(0 <= start < end <= count for start, end in self.spans or ())
+                and all(0 <= start < count for start in self.sentence_starts or ())
+            ),
+        }
+        for cause, found in faults.items():
+            if found:
+                raise SieveError(cause)
+        return replace(self, spans=self.spans and sorted(set(self.spans)))

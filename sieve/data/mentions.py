@@ -1,0 +1,125 @@
+"""Mentions, whose attributes are computed once and only when asked for."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sieve.data.document import Document, Span
+
+if TYPE_CHECKING:
+    from sieve.data.clusters import Cluster
+
+Value = TypeVar("Value")
+
+
+class Mention:
+    """A span of tokens. Every plugin attribute can be read as `mention.name`."""
+
+    RESERVED = frozenset(
+        """peers document index start end head sentence declared entity lists span text label
+        cluster""".split()
+    )
+    declared: Mapping[str, Any] = MappingProxyType({})
+    """The attributes that the ruleset sets for this mention."""
+    entity: int | None = None
+    """The number of the declared entity that this mention names."""
+    lists: frozenset[str] = frozenset()
+    """The names of the ruleset's word lists that hold this mention."""
+
+    def __init__(self, peers: "Mentions", index: int, start: int, end: int, head: int) -> None:
+        self.peers = peers
+        self.document = peers.document
+        self.index = index
+        self.start = start
+        self.end = end
+        self.head = head
+        self.sentence = peers.document.sentence_of[start]
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
+    def __repr__(self) -> str:
+        return f"<{self.index}: {self.text}>"
+
+    @property
+    def span(self) -> Span:
+        """Character offsets."""
+        return self.document.character_span((self.start, self.end))
+
+    @property
+    def text(self) -> str:
+        start, end = self.span
+        return self.document.text[start:end]
+
+    @property
+    def cluster(self) -> "Cluster":
+        """The mentions linked with this one so far: for selectors, since attributes are kept."""
+        return self.peers.clusters[self.index]
+
+    def label(self, name: str, default: Any = None) -> Any:
+        """What the annotator predicted for this mention."""
+        column = self.document.labels.get(name)
+        return default if column is None else column[self.index]
+
+
+class _Lazy:
+    def __init__(self, name: str, function: Callable[[Mention], Any]) -> None:
+        self.name, self.function = name, function
+
+    def __get__(self, mention: Mention, owner: type) -> Any:
+        value = self.function(mention)
+        setattr(mention, self.name, value)
+        return value
+
+
+def mention_class(attributes: Mapping[str, Callable[[Mention], Any]]) -> type[Mention]:
+    """A kind of mention that has these attributes."""
+    lazy = {name: _Lazy(name, function) for name, function in attributes.items()}
+    return type("Mention", (Mention,), lazy)
+
+
+class Mentions(list[Mention]):
+    """The mentions of one document, sorted by start and end."""
+
+    def __init__(
+        self, document: Document, make: type[Mention], head: Callable[[Document, int, int], int]
+    ) -> None:
+        self.document = document
+        self.clusters: list[Cluster] = []
+        self._shared: dict[object, Any] = {}
+        super().__init__(
+            make(self, index, start, end, head(document, start, end))
+            for index, (start, end) in enumerate(document.spans or ())
+        )
+
+    def shared(self, function: Callable[["Mentions"], Value]) -> Value:
+        """`function(self)`, computed once: for work that serves every mention of a document."""
+        if function not in self._shared:
+            self._shared[function] = function(self)
+        return self._shared[function]
+
+    @cached_property
+    def by_head(self) -> dict[int, Mention]:
+        """For each token that heads a mention, the widest such mention."""
+        widest_last = sorted(self, key=lambda mention: mention.end - mention.start)
+        return {mention.head: mention for mention in widest_last}
+
+
+def as_set(value: Any) -> frozenset[Any] | None:
+    """An attribute's value as the set of what it may be; None if it is unknown."""
+    if value is None or type(value) is frozenset:
+        return value
+    return frozenset(value if isinstance(value, set) else (value,))
+
+
+def shown(value: Any) -> str:
+    """An attribute's value as stable text."""
+    if isinstance(value, frozenset | set):
+        return "|".join(sorted(map(shown, value)))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "unknown" if value is None else str(value)

@@ -1,0 +1,124 @@
+"""Results: plain data that pickles and turns into JSON."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sieve.data.document import Span
+from sieve.data.errors import SieveError
+
+VERSION = 1
+
+
+class Excerpt(NamedTuple):
+    """A stretch of the input, in code points; the end is exclusive."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Phrase(NamedTuple):
+    """A mention, and the link that put it into its cluster."""
+
+    start: int
+    end: int
+    text: str
+    antecedent: int | None = None
+    """An index into the cluster's mentions; None for the first of them."""
+    rule: str | None = None
+    """The pass that made the link."""
+    reasons: tuple[str, ...] = ()
+    """The matchers that held, or a ranked link's strongest features."""
+    margin: float | None = None
+    """How far a ranked link's score lies above that of the best other entity, or of none."""
+    head: Span | None = None
+    kind: str | None = None
+    type: str | None = None
+
+
+@dataclass
+class Entity:
+    """A cluster: the mentions of one thing, in text order."""
+
+    mentions: list[Phrase]
+    representative: int = 0
+    """The index of the mention that names it best."""
+
+    @property
+    def name(self) -> str:
+        return self.mentions[self.representative].text
+
+
+@dataclass
+class Split:
+    """A plural mention that stands for several earlier ones together."""
+
+    mention: Excerpt
+    members: list[Excerpt]
+    rule: str
+
+
+@dataclass
+class Result:
+    """The coreference of one document."""
+
+    id: Any
+    """A string, or whatever JSON value a file gave."""
+    clusters: list[Entity]
+    split_antecedents: list[Split] = field(default_factory=list)
+
+    def spans(self) -> list[list[Span]]:
+        """The character offsets of each cluster's mentions."""
+        return [[(m.start, m.end) for m in cluster.mentions] for cluster in self.clusters]
+
+    def links(self) -> list[tuple[Phrase, Phrase]]:
+        """Each mention that has an antecedent, with that antecedent."""
+        return [
+            (mention, cluster.mentions[mention.antecedent])
+            for cluster in self.clusters
+            for mention in cluster.mentions
+            if mention.antecedent is not None
+        ]
+
+    def to_json(self) -> str:
+        """One line of JSON."""
+        clusters = [
+            {"representative": c.representative, "mentions": [m._asdict() for m in c.mentions]}
+            for c in self.clusters
+        ]
+        splits = [
+            s.mention._asdict() | {"members": [m._asdict() for m in s.members], "rule": s.rule}
+            for s in self.split_antecedents
+        ]
+        data = {"version": VERSION, "id": self.id, "clusters": clusters}
+        return json.dumps(data | {"split_antecedents": splits})
+
+    @classmethod
+    def from_json(cls, line: str) -> "Result":
+        """The result that `to_json` wrote."""
+        try:
+            data = json.loads(line)
+            if data["version"] != VERSION:
+                raise SieveError(f"a result of version {data['version']!r}; upgrade Sieve")
+            clusters = [
+                Entity([_phrase(mention) for mention in c["mentions"]], c["representative"])
+                for c in data["clusters"]
+            ]
+            splits = [
+                Split(_excerpt(s), [_excerpt(member) for member in s["members"]], s["rule"])
+                for s in data.get("split_antecedents", ())
+            ]
+            return cls(data["id"], clusters, splits)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise SieveError(f"not a Sieve result: {error!r}") from None
+
+
+def _excerpt(data: dict[str, Any]) -> Excerpt:
+    return Excerpt(data["start"], data["end"], data["text"])
+
+
+def _phrase(data: dict[str, Any]) -> Phrase:
+    phrase = Phrase(**{name: data[name] for name in Phrase._fields if name in data})
+    head = phrase.head and (phrase.head[0], phrase.head[1])
+    return phrase._replace(reasons=tuple(phrase.reasons), head=head)

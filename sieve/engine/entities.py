@@ -1,0 +1,57 @@
+"""Turn a finished run into a result."""
+
+from sieve.data.mentions import Mention
+from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
+from sieve.engine.state import Link, State
+from sieve.ruleset.filters import Filter
+
+
+def result(state: State, singletons: Filter | None) -> Result:
+    """The clusters, with the singletons that pass the filter if there is one."""
+    clusters = [
+        _entity(mentions, state.links)
+        for mentions in state.clusters()
+        if len(mentions) > 1 or (singletons is not None and singletons.accepts(mentions[0]))
+    ]
+    splits = [
+        Split(_excerpt(state.mentions[index]), list(map(_excerpt, members)), rule)
+        for index, (rule, members) in sorted(state.members.items())
+    ]
+    return Result(state.mentions.document.id, clusters, splits)
+
+
+def _excerpt(mention: Mention) -> Excerpt:
+    return Excerpt(*mention.span, mention.text)
+
+
+def _entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
+    """Every mention but the first gets an earlier antecedent.
+
+    A link that points ahead, as from "I" to the speaker named after the quotation, is shown as
+    a link to where that leads. If the first mention has one, it passes to the tree's root.
+    """
+    document = mentions[0].document
+    tokens, text = document.tokens or [], document.text
+    places = {mention.index: place for place, mention in enumerate(mentions)}
+    phrases = []
+    for place, mention in enumerate(mentions):
+        start, end = tokens[mention.start][0], tokens[mention.end - 1][1]
+        about = (
+            tokens[mention.head],
+            getattr(mention, "kind", None),
+            getattr(mention, "likely_type", None),
+        )
+        if place:
+            link = links.get(mention.index) or links[mentions[0].index]
+            target = link.antecedent
+            if target.index >= mention.index:
+                via = target if mention.index in links else mentions[0]
+                link = link._replace(reasons=(*link.reasons, f"with “{via.text}”"))
+                while target.index >= mention.index and target.index in links:
+                    target = links[target.index].antecedent
+            antecedent = places[target.index] if target.index < mention.index else 0
+            phrases.append(Phrase(start, end, text[start:end], antecedent, *link[1:], *about))
+        else:
+            phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))
+    ranks = [getattr(mention, "name_quality", 0) for mention in mentions]
+    return Entity(phrases, ranks.index(max(ranks)))

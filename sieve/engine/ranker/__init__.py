@@ -1,0 +1,1 @@
+"""A ranked pass's features, its scorer and its model files."""

@@ -1,0 +1,1 @@
+"""How plugins declare what they supply, and the registry that holds it."""

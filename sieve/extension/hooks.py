@@ -1,0 +1,57 @@
+"""The hooks. Each is called once, to fill the registry; order comes from YAML alone."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Protocol
+
+import pluggy
+
+from sieve.io.formats import Format
+
+hookspec = pluggy.HookspecMarker("sieve")
+hookimpl = pluggy.HookimplMarker("sieve")
+Functions = Iterable[Callable[..., Any]]
+
+
+class Hooks(Protocol):
+    """A rule is named after its function, and its keyword-only arguments are its parameters."""
+
+    @hookspec
+    def sieve_attributes(self) -> Functions:
+        """`(mention) -> value`; None means unknown."""
+
+    @hookspec
+    def sieve_matchers(self) -> Functions:
+        """`(anaphor, antecedent) -> bool`, or as a decorator of `sieve.rule` says."""
+
+    @hookspec
+    def sieve_constraints(self) -> Functions:
+        """`(cluster, cluster) -> bool`: whether the two may merge."""
+
+    @hookspec
+    def sieve_selectors(self) -> Functions:
+        """`(anaphor, candidates, previous) -> mention or None`; candidates come nearest first."""
+
+    @hookspec
+    def sieve_head_finders(self) -> Functions:
+        """`(document, start, end) -> token`."""
+
+    @hookspec
+    def sieve_features(self) -> Functions:
+        """`(pairs) -> array`: flags, whole numbers (categories; -1 for none) or real values."""
+
+    @hookspec
+    def sieve_annotators(self) -> Functions:
+        """`(document, scheme, threads) -> document`, with what was missing filled in."""
+
+    @hookspec
+    def sieve_rewriters(self) -> Functions:
+        """`(clusters, descriptions) -> replacements`."""
+
+    @hookspec
+    def sieve_formats(self) -> Iterable[Format]:
+        """File formats."""
+
+    @hookspec
+    def sieve_rulesets(self) -> Iterable[Path]:
+        """YAML files; a ruleset is named after its file."""

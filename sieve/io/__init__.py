@@ -1,0 +1,1 @@
+"""Bytes, files, the cache and the limits on input."""

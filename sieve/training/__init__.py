@@ -1,0 +1,1 @@
+"""Learners for ranked passes, and the export of their features."""
