@@ -4,15 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sieve.data.clusters import Cluster
-from sieve.data.document import Document, Span, Turn, plain
+from sieve.data.document import Annotated, Document, Span, Turn, plain
 from sieve.data.errors import SieveError, at
 from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.data.paragraphs import LABEL, paragraph_offsets
-from sieve.data.result import Phrase, Result
+from sieve.data.profiles import Profile
+from sieve.data.result import Entity, Phrase, Result
 from sieve.data.rewriting import Replacement
 from sieve.engine.pairs import Pairs
-from sieve.extension.functions import (
+from sieve.engine.passes import Context, Pass
+from sieve.engine.state import Link, State, Step, Verdict
+from sieve.extension.decorators import (
     Attribute,
+    File,
+    OnDisk,
+    Shape,
     arithmetic,
     cacheable,
     compatible,
@@ -22,13 +28,19 @@ from sieve.extension.functions import (
     same_key,
     sharing,
     values,
+    with_model,
 )
+from sieve.extension.functions import Call
 from sieve.extension.hooks import Functions, hookimpl
+from sieve.extension.naming import Naming
 from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
 from sieve.io.formats import Format, Question, Sample, Source
 from sieve.io.limits import MENTION_DEPTH
 from sieve.ruleset import bundle
+from sieve.ruleset.filters import Filter
+from sieve.ruleset.shapes import calls
+from sieve.ruleset.specs import EntityMatch, Match, PassSpec
 
 if TYPE_CHECKING:
     from sieve.batch.experiments import evaluate, fit, read_samples
@@ -36,12 +48,14 @@ if TYPE_CHECKING:
     from sieve.scoring.setting import Setting
 
 __all__ = [
-    "LABEL", "MENTION_DEPTH", "Attribute", "Cluster", "Document", "Example", "Format", "Functions",
-    "Mention", "Mentions", "Pairs", "Phrase", "Question", "Replacement", "Result", "Sample",
-    "Setting", "SieveError", "Source", "Span", "Turn", "arithmetic", "as_set", "at", "atomic",
-    "bundle", "cache_folder", "cacheable", "compatible", "evaluate", "fit", "group", "hookimpl",
+    "Annotated", "Attribute", "Call", "Cluster", "Context", "Document", "Entity", "EntityMatch",
+    "Example", "File", "Filter", "Format", "Functions", "LABEL", "Link", "MENTION_DEPTH", "Match",
+    "Mention", "Mentions", "Naming", "OnDisk", "Pairs", "Pass", "PassSpec", "Phrase", "Profile",
+    "Question", "Replacement", "Result", "Sample", "Setting", "Shape", "SieveError", "Source",
+    "Span", "State", "Step", "Turn", "Verdict", "arithmetic", "as_set", "at", "atomic", "bundle",
+    "cache_folder", "cacheable", "calls", "compatible", "evaluate", "fit", "group", "hookimpl",
     "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
-    "values",
+    "values", "with_model",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

@@ -1,30 +1,28 @@
 """The resolver: annotate, find mentions, run the passes."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Span
 from sieve.data.mentions import Mentions
 from sieve.data.result import Result
 from sieve.data.rewriting import Rewritten
 from sieve.engine import entities
+from sieve.engine.annotator import Annotator
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
-from sieve.engine.passes import Pass, RulePass, constraints
-from sieve.engine.ranking import RankPass
+from sieve.engine.passes import Context
 from sieve.engine.state import State
-from sieve.extension.functions import label, parse
+from sieve.extension.functions import Call
 from sieve.extension.registry import Registry, installed
 from sieve.io import given
 from sieve.io.cache import SHORTEST, Cache
 from sieve.io.given import Input
 from sieve.ruleset import loading, tally
-from sieve.ruleset.filters import Filter
+from sieve.ruleset.extending import Draft
 from sieve.ruleset.loading import Ruleset
-
-DEFAULTS: dict[str, Any] = {"annotator": "encoder", "scheme": "ontonotes", "head": "dependency"}
 
 
 class Resolver:
@@ -34,21 +32,11 @@ class Resolver:
         self, ruleset: Ruleset, registry: Registry, cache: Cache | None = None, threads: int = 1
     ) -> None:
         self.ruleset, self.registry, self.cache, self.threads = ruleset, registry, cache, threads
-        self._settings = DEFAULTS | ruleset.mentions
-        self._annotate = registry.bind("annotator", self._settings["annotator"])
-        self.annotator = f"{label(self._settings['annotator'])} {self._settings['scheme']}"
-        """Resolvers for which this is equal annotate alike."""
-        self.head = registry.bind("head finder", self._settings["head"])
-        self._singletons = Filter(self._settings.get("singletons", {}))
-        self._declarations = Declarations(ruleset.knowledge)
+        self.annotator = Annotator(ruleset.mentions, registry)
+        self.head = registry.bind("head finder", ruleset.mentions.head)
+        self._declarations = Declarations(ruleset.knowledge, registry.namings)
         self.declared_names = ruleset.knowledge.names()
-        compiler, shared = Compiler(registry), constraints(ruleset.constraints, registry)
-        self.passes: list[Pass] = [
-            RankPass(spec, compiler, shared, ruleset.rules)
-            if "rank" in spec
-            else RulePass(spec, compiler, shared)
-            for spec in ruleset.passes
-        ]
+        self.passes = Context(ruleset, registry, Compiler(registry), self.annotator).passes()
 
     def __call__(self, text: Input, *, singletons: bool = False) -> Result:
         """Resolve one document."""
@@ -85,7 +73,7 @@ class Resolver:
             if link.margin is None or link.margin >= min_margin:
                 sure.link(index, link)
         clusters = [mentions for mentions in sure.clusters() if len(mentions) > 1]
-        rewriter = self.registry.bind("rewriter", "names")
+        rewriter = self.registry.bind("rewriter", Call.of("names"))
         replacements = list(rewriter(clusters, descriptions, state.mentions.document))
         if first_only:
             firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
@@ -94,7 +82,7 @@ class Resolver:
         return Rewritten.of(state.mentions.document.text, replacements)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self.ruleset, self.registry.extra, self.cache, self.threads)
+        return _rebuild, (self.ruleset.written, self.registry.extra, self.cache, self.threads)
 
     def changed(self, changes: dict[str, Any]) -> "Resolver":
         """The resolver for a ruleset that extends this one; `changes` is its YAML as a dict."""
@@ -103,74 +91,73 @@ class Resolver:
 
     def check_models(self) -> "Resolver":
         """Read the models now, so that a missing or wrong one is reported before any work."""
-        for ranked in self.passes:
-            if isinstance(ranked, RankPass):
-                _ = ranked.scorer
+        for each in self.passes:
+            each.check()
         return self
 
-    def annotate(self, text: Input) -> Document:
-        """The document with words, syntax and mentions. What it already has is kept."""
+    def annotate(self, text: Input) -> Annotated:
+        """The document with words, syntax and mentions, those of declared names included.
+
+        What it already has is kept. The annotator is called once at most.
+        """
         document = given.document(text)
-        if document.labels:
-            return document
-        scheme = self._settings["scheme"]
-        if not (
-            self.cache and len(document.text) >= SHORTEST and (version := self.annotator_version())
-        ):
-            return self._annotate(document, scheme, self.threads)
-        entry = self.cache.entry(document, version)
-        if not (annotated := self.cache.get(entry, document)):
-            annotated = self._annotate(document, scheme, self.threads)
-            self.cache.put(entry, annotated)
-        return annotated
+        if isinstance(document, Annotated) or document.labels:
+            annotated = Annotated.of(document)
+            return annotated.including(self._missed(annotated))
+        cache = self.cache if len(document.text) >= SHORTEST else None
+        entry = cache and (version := self.annotator.version()) and cache.entry(document, version)
+        if cache and entry and (stored := cache.get(entry, document)):
+            annotated = self.annotator.sealed(stored)
+            missed = self._missed(annotated)
+            if missed.issubset(annotated.token_spans(annotated.candidates)):
+                return annotated.including(missed)
+        candidates = self._declarations.candidates(document.text)
+        made = self.annotator(replace(document, candidates=candidates), self.threads)
+        if cache and entry:
+            cache.put(entry, made)
+        annotated = self.annotator.sealed(made)
+        return annotated.including(self._missed(annotated))
 
-    def annotator_version(self) -> str | None:
-        """Changes whenever the annotations would; None if the annotator doesn't tell."""
-        name = parse(self._settings["annotator"])[0]
-        version = self.registry.rule("annotator", name).marks.get("version")
-        return version and f"{self.annotator} {version()}"
+    def _missed(self, document: Annotated) -> set[Span]:
+        occurrences = self._declarations.find(document)
+        if not occurrences:
+            return set()
+        return self._declarations.missed(self.mentions(document), occurrences)
 
-    def mentions(self, document: Document) -> Mentions:
+    @property
+    def annotation_key(self) -> Hashable:
+        """Resolvers for which this is equal annotate alike."""
+        phrases = self._declarations.phrases
+        return self.annotator.label, phrases and (phrases, self.ruleset.mentions.head)
+
+    def mentions(self, document: Annotated) -> Mentions:
         """An annotated document's mentions."""
         return Mentions(document, self.registry.mention, self.head)
 
     def begin(self, text: Input, watched: Collection[int] = ()) -> State:
         """The mentions, with the ruleset's declarations applied and no pass run."""
         document = self.annotate(text)
-        mentions = self.mentions(document)
         occurrences = self._declarations.find(document)
         tally.note(self.declared_names, occurrences)
-        if missed := self._declarations.missed(mentions, occurrences):
-            mentions = self.mentions(self._with_more(document, missed))
-        state = State(mentions, watched)
+        state = State(self.mentions(document), watched)
         self._declarations.apply(state, occurrences)
         return state
-
-    def _with_more(self, document: Document, extra: set[Span]) -> Document:
-        """Annotate again with further mentions. The others keep what was predicted for them."""
-        rows = {span: row for row, span in enumerate(document.spans or ())}
-        spans = sorted(extra.union(rows))
-        again = self.annotate(replace(document, spans=spans, labels={}))
-        for name, old in document.labels.items():
-            if isinstance(old, list) and name in again.labels:
-                both = zip(spans, again.labels[name], strict=True)
-                again.labels[name] = [old[rows[s]] if s in rows else new for s, new in both]
-        return again
 
     def run(self, text: Input, watched: Collection[int] = ()) -> State:
         """Run every pass, tracing the decisions on the mentions at the `watched` indexes."""
         state = self.begin(text, watched)
         for each in self.passes:
-            each.run(state)
+            each.apply(state)
         return state
 
     def result(self, state: State, *, singletons: bool = False) -> Result:
         """The plain data of a finished run."""
-        return entities.result(state, self._singletons if singletons else None)
+        return entities.result(state, self.ruleset.mentions.singletons if singletons else None)
 
 
-def _rebuild(ruleset: Ruleset, extra: dict[str, object], *rest: Any) -> Resolver:
-    return Resolver(ruleset, Registry(extra) if extra else installed(), *rest)
+def _rebuild(draft: Draft, extra: dict[str, object], *rest: Any) -> Resolver:
+    registry = Registry(extra) if extra else installed()
+    return Resolver(Ruleset.of(draft, registry), registry, *rest)
 
 
 def load(
@@ -181,7 +168,10 @@ def load(
 ) -> Resolver:
     """Load a shipped ruleset by name, or a YAML file.
 
-    `threads` share the annotation of one long text. `plugins` are used beside the installed ones.
+    `threads` share the annotation of one long text. `plugins` are used beside the installed ones;
+    None in place of a module leaves out the installed plugin of that name.
     """
     registry = Registry(plugins) if plugins else installed()
-    return Resolver(loading.read(ruleset, registry), registry, threads=threads).check_models()
+    resolver = Resolver(loading.read(ruleset, registry), registry, threads=threads).check_models()
+    resolver.annotator.prepare()
+    return resolver

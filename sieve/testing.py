@@ -8,6 +8,7 @@ from sieve.data.document import Document, Span
 from sieve.extension.registry import Registry, installed
 from sieve.resolver import Resolver, load
 from sieve.ruleset.examples import Example, examples
+from sieve.ruleset.extending import Draft
 from sieve.ruleset.loading import Ruleset
 
 _WORD = re.compile(r"(\[*)(.+?)/([^/\]]+)(?:/(\d+)/([\w:]+))?((?:\](?:[a-z]+(?::[a-z]+)?)?)*)")
@@ -48,7 +49,8 @@ def resolver(ruleset: dict[str, Any], **plugins: object) -> Resolver:
     """A resolver for a ruleset given as a dict; `plugins` are modules that aren't installed."""
     if "extends" in ruleset:
         return load(ruleset["extends"], plugins=plugins).changed(ruleset)
-    return Resolver(Ruleset("test"), Registry(plugins) if plugins else installed()).changed(ruleset)
+    registry = Registry(plugins) if plugins else installed()
+    return Resolver(Ruleset.of(Draft("test"), registry).extended(ruleset, registry), registry)
 
 
 def clusters(ruleset: dict[str, Any], text: str | Document, **plugins: object) -> list[list[str]]:

@@ -16,4 +16,8 @@ def test_a_ruleset_and_model_of_version_1():
 
 def test_a_result_of_version_1():
     line = (STORED / "v1.jsonl").read_text("utf-8")
-    assert json.loads(api.Result.from_json(line).to_json()) == json.loads(line)
+    old, new = json.loads(line), json.loads(api.Result.from_json(line).to_json())
+    for before, after in zip(old["clusters"], new["clusters"], strict=True):
+        assert after.pop("name") == before["mentions"][before["representative"]]["text"]
+        assert (after.pop("type"), after.pop("aliases")) == ("person", [])
+    assert new == old

@@ -1,33 +1,59 @@
 """The bundled encoder, as a plugin: an annotator, a pair score and word clusters."""
 
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.plugin import Document, Functions, Mention, Pairs, SieveError, cacheable, hookimpl
+from sieve.plugin import (
+    Document,
+    Functions,
+    Mention,
+    OnDisk,
+    Pairs,
+    SieveError,
+    cacheable,
+    hookimpl,
+    with_model,
+)
 from sieve_encoder import pairs as pair_inputs
 from sieve_encoder.clusters import cluster_of
-from sieve_encoder.runtime import load
+from sieve_encoder.runtime import load, shipped
+
+DEFAULT = "small"
+Model = Annotated[str, OnDisk(lambda folder: load(folder).files(), shipped)]
 
 
-@cacheable(lambda: load("small").version)
-def encoder(document: Document, scheme: str, threads: int, *, threshold: float = 0.25) -> Document:
-    """The bundled network. A span is a mention if its probability is above `threshold`."""
+def _prepare(model: str) -> None:
+    if model != DEFAULT:  # It ships whole, and a run from the cache never reads it.
+        load(model).prepare()
+
+
+@cacheable(lambda model: load(model).version)
+@with_model(lambda model: load(model).settings.name, _prepare)
+def encoder(
+    document: Document,
+    scheme: str,
+    threads: int,
+    *,
+    threshold: float = 0.25,
+    model: Model = DEFAULT,
+) -> Document:
+    """The network `model`, a name or a folder. A mention needs a probability above `threshold`."""
     from sieve_encoder.annotation import Annotation
 
     if scheme not in pair_inputs.SCHEMES:
         raise SieveError(f"unknown scheme {scheme!r}; choose from {', '.join(pair_inputs.SCHEMES)}")
     if not 0 < threshold < 1:
         raise SieveError(f"the encoder's threshold must lie between 0 and 1, not {threshold}")
-    return replace(
-        document, **Annotation(load("small"), document, scheme, threshold).fields(threads)
-    )
+    return replace(document, **Annotation(load(model), document, scheme, threshold).fields(threads))
 
 
 def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     """The encoder's log-odds for the antecedent against a new entity."""
-    labels = pairs.mentions.document.labels
+    document = pairs.mentions.document
+    labels = document.labels
     if "vectors" not in labels:
         raise SieveError("the feature pair_score needs the annotator `encoder`")
     later = np.maximum(pairs.anaphor.index, pairs.antecedent.index)
@@ -36,7 +62,7 @@ def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     used[later] = used[earlier] = True
     rows = used.cumsum() - 1
     inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
-    return load("small").run(
+    return load(document.parameters.get("model", DEFAULT)).run(
         "pairs", **inputs, flags=pair_inputs.compare(labels["table"], later, earlier)
     )[0]
 

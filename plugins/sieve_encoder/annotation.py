@@ -52,6 +52,11 @@ class Annotation:
         self.given[turns[turns < len(gaps)]] = 1
         if document.tokens:
             self._keep_given()
+        starts, ends = np.array(document.candidates, np.int64).reshape(-1, 2).T
+        firsts = np.searchsorted(self.offsets[:, 1], starts, "right").tolist()
+        afters = np.searchsorted(self.offsets[:, 0], ends).tolist()
+        self.candidates = sorted((a, b) for a, b in zip(firsts, afters, strict=True) if a < b)
+        self.spare: dict[Span, Part] = {}
 
     def _keep_given(self) -> None:
         document = self.document
@@ -108,13 +113,32 @@ class Annotation:
             mentions = np.array(self.wanted[first:end], np.int64).reshape(-1, 2)
             inside = np.minimum(mentions, window.end) - window.start
             odds = np.full((len(inside), 2), 10.0)
+        part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
+        self._describe_candidates(window, vectors, starts[:, 0], mentions)
+        return part | self._describe(vectors, inside, mentions, odds)
+
+    def _describe(self, vectors: NDArray[Any], inside: Ints, mentions: Ints, odds: Any) -> Part:
         scheme = np.array([pairs.SCHEMES.index(self.scheme)])
         padded = np.vstack([inside, [[0, 1]]])  # The graph can't take an empty array.
         described = self.encoder.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
-        part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
-        part |= dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
+        part = dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
         table = pairs.describe(self.atoms, [(start, end) for start, end in mentions.tolist()])
         return part | {"odds": odds, "table": table}
+
+    def _describe_candidates(
+        self, window: Window, vectors: NDArray[Any], is_word: NDArray[Any], mentions: Ints
+    ) -> None:
+        """Those that are no mentions yet, as whole words; each alone, so none sways another."""
+        first, last = (bisect_left(self.candidates, (n, 0)) for n in (window.start, window.end))
+        for start, end in self.candidates[first:last]:
+            while start > window.start and not is_word[start - window.start]:
+                start -= 1
+            while end < window.end and not is_word[end - window.start]:
+                end += 1
+            span = np.array([[start, end]], np.int64)
+            if not (mentions == span).all(1).any():
+                inside, sure = np.minimum(span, window.end) - window.start, np.full((1, 2), 10.0)
+                self.spare[start, end] = self._describe(vectors, inside, span, sure)
 
     def _mentions(
         self, window: Window, scores: NDArray[np.float32], starts: Ints, heads: Ints, deps: Ints
@@ -161,7 +185,16 @@ class Annotation:
             "spans": list(map(tuple, mentions.tolist())),
         }
         missing = {name: value for name, value in found.items() if getattr(document, name) is None}
-        return missing | {"labels": _labels(whole)}
+        spare = sorted(self.spare)
+        return missing | {
+            "labels": _labels(whole),
+            "candidates": [
+                (self.offsets.item(a, 0), self.offsets.item(b - 1, 1)) for a, b in spare
+            ],
+            "candidate_labels": _labels(_stacked(map(self.spare.__getitem__, spare)))
+            if spare
+            else {},
+        }
 
 
 def _stacked(parts: Iterable[Part]) -> Part:

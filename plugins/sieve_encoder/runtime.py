@@ -55,6 +55,10 @@ class Encoder:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.tokenizer)
 
+    def files(self) -> list[Path]:
+        """Those of its folder that make it up."""
+        return _files(self.folder)
+
     def run(self, graph: str, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
         """The outputs of one of the `GRAPHS`."""
         with self._loading:

@@ -15,7 +15,7 @@ def _in_clause(first: Mention, second: Mention) -> bool:
     outer, inner = (first, second) if first.start < second.start else (second, first)
     if not inner.paradigm:
         return False
-    between = (outer.document.tags or [])[outer.head + 1 : inner.start]
+    between = outer.document.tags[outer.head + 1 : inner.start]
     return inner.reflexive or any(tag[0] in "VW" or tag == "IN" for tag in between)
 
 

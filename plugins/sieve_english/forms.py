@@ -40,7 +40,7 @@ def kind(mention: Mention) -> str:
     """A pronoun (demonstratives too), a name, or any other phrase."""
     if mention.paradigm:
         return "pronoun"
-    tag = (mention.document.tags or [])[mention.head]
+    tag = mention.document.tags[mention.head]
     initials = tag[0] == "W" and mention.document.words[mention.head].isupper()  # "the WHO"
     return "proper" if initials or tag.startswith("NNP") else "nominal"
 
@@ -55,7 +55,7 @@ def definiteness(mention: Mention) -> str:
     """What the determiner says."""
     if mention.kind != "nominal":
         return "name" if mention.kind == "proper" else "pronoun"
-    tags = (mention.document.tags or [])[mention.start : mention.head + 1]
+    tags = mention.document.tags[mention.start : mention.head + 1]
     if found := _DEFINITENESS.get(mention.first_word):
         return found
     if "PRP$" in tags or "POS" in tags:

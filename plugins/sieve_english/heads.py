@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from sieve.plugin import Document, SieveError
+from sieve.plugin import Annotated, SieveError
 
 _NOMINAL = ("NN", "PRP", "CD")
 _NEVER = frozenset("punct case det cc mark".split())
@@ -16,9 +16,9 @@ _PHRASE_HEADS = {
 }
 
 
-def before_preposition(document: Document, start: int, end: int) -> int:
+def before_preposition(document: Annotated, start: int, end: int) -> int:
     """The last noun before the first preposition: "the *president* of the club"."""
-    tags, head = document.tags or [], None
+    tags, head = document.tags, None
     for token in range(start, end):
         if head is not None and tags[token] in ("IN", "TO", ",", "WDT", "WP", "-LRB-"):
             break
@@ -27,7 +27,7 @@ def before_preposition(document: Document, start: int, end: int) -> int:
     return end - 1 if head is None else head
 
 
-def dependency(document: Document, start: int, end: int) -> int:
+def dependency(document: Annotated, start: int, end: int) -> int:
     """The token whose own head lies outside the mention; `before_preposition` without a parse."""
     if end - start == 1:
         return start
@@ -38,11 +38,11 @@ def dependency(document: Document, start: int, end: int) -> int:
     if len(tops) == 1:
         return tops[0]
     guess = before_preposition(document, start, end)
-    tags = document.tags or []
+    tags = document.tags
     return guess if guess in tops else next((n for n in tops if tags[n][:2] == "NN"), guess)
 
 
-def tree_rules(document: Document, start: int, end: int) -> int:
+def tree_rules(document: Annotated, start: int, end: int) -> int:
     """Head rules over the lowest phrase that holds the mention, in the input's or NLTK's trees."""
     if not document.trees:
         raise SieveError("head finder tree_rules needs trees: give --trees, or use annotator nltk")

@@ -1,15 +1,17 @@
 """The English rules, as a plugin."""
 
-from sieve.plugin import Functions, hookimpl
+from sieve.plugin import Functions, Naming, hookimpl
 from sieve_english import (
     agreement,
     constraints,
     discourse,
+    entities,
     features,
     forms,
     heads,
     names,
     namesakes,
+    naming,
     narrator,
     rewriting,
     speakers,
@@ -21,7 +23,7 @@ from sieve_english import (
 @hookimpl
 def sieve_attributes() -> Functions:
     modules = forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints
-    return [attribute for module in modules for attribute in module.ATTRIBUTES]
+    return [attribute for module in (*modules, entities) for attribute in module.ATTRIBUTES]
 
 
 @hookimpl
@@ -53,3 +55,13 @@ def sieve_features() -> Functions:
 @hookimpl
 def sieve_rewriters() -> Functions:
     return [rewriting.names]
+
+
+@hookimpl
+def sieve_entity_matchers() -> Functions:
+    return entities.ENTITY_MATCHERS
+
+
+@hookimpl
+def sieve_namings() -> list[Naming]:
+    return [naming.NAMING]

@@ -14,7 +14,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-from sieve.plugin import Document
+from sieve.plugin import Annotated
 from sieve_english.lexicon import words
 
 _ONLY_ENGLISH = words(
@@ -111,7 +111,7 @@ def _sentence(tokens: list[str]) -> _Evidence:
     return _total(_weigh(word, opening, one_case) for word, opening in sorted(placed))
 
 
-def foreign_sentences(document: Document) -> list[int]:
+def foreign_sentences(document: Annotated) -> list[int]:
     """The numbers of the sentences that are not English."""
     paragraphs: dict[int, dict[int, _Evidence]] = {}
     for number, (start, end) in enumerate(document.sentences):

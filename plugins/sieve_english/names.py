@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sieve.plugin import Cluster, Functions, Mention, Mentions, Span, same_key, sharing
@@ -37,7 +38,7 @@ def _name_head(mention: Mention) -> int | None:
     if mention.kind != "nominal":
         capital = mention.document.words[mention.head][:1].isupper()
         return mention.head if capital or mention.head_word in lexicon.NAME_PARTICLES else None
-    tags, later = mention.document.tags or [], range(mention.head + 1, mention.end)
+    tags, later = mention.document.tags, range(mention.head + 1, mention.end)
     if not later or mention.head_tag != "NN":
         return None
     attached = dependents(mention.document, mention.head, ("appos", "flat", "dep"))
@@ -46,7 +47,7 @@ def _name_head(mention: Mention) -> int | None:
 
 def name_tokens(mention: Mention) -> Span:
     """The run of capitalised words that is a person's name."""
-    words, tags = mention.document.words, mention.document.tags or []
+    words, tags = mention.document.words, mention.document.tags
     head = _name_head(mention) or mention.head
 
     def named(token: int) -> bool:
@@ -71,12 +72,17 @@ def name(mention: Mention) -> Name | None:
     if mention.coordination or mention.head_tag == "NNPS":
         return None
     start, end = name_tokens(mention)
-    return _parse(tuple(mention.document.lower[start:end]))
+    return parse_name(tuple(mention.document.words[start:end]))
 
 
 @lru_cache(maxsize=10_000)
-def _parse(tokens: tuple[str, ...]) -> Name | None:
-    words = [word.rstrip(".") for word in tokens if word not in _JOINERS]
+def parse_name(tokens: tuple[str, ...]) -> Name | None:
+    """Titles and names, without particles. "Al" is a given name, except before a hyphen."""
+    words = [
+        word.lower().rstrip(".")
+        for word, after in pairwise((*tokens, ""))
+        if word.lower() not in _JOINERS or (word == "Al" and after != "-")
+    ]
     words = words[1:] if len(words) > 1 and words[0] in lexicon.EPITHETS else words
     last = max((n for n, word in enumerate(words[:-1]) if word in lexicon.TITLES), default=-1)
     titles = tuple(word for word in words[: last + 1] if word in lexicon.TITLES)
@@ -92,13 +98,13 @@ def _nicknamer() -> Any:
 
 
 @lru_cache(maxsize=10_000)
-def _formal(word: str) -> frozenset[str]:
+def formal(word: str) -> frozenset[str]:
     return frozenset(_nicknamer().canonicals_of(word))
 
 
 def _same_given(first: str, second: str) -> bool:
     initial = min(len(first), len(second)) == 1 and first[0] == second[0]
-    return first == second or initial or first in _formal(second) or second in _formal(first)
+    return first == second or initial or first in formal(second) or second in formal(first)
 
 
 def _titles_clash(first: Name, second: Name) -> bool:
@@ -107,7 +113,7 @@ def _titles_clash(first: Name, second: Name) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _variants(first: Name, second: Name) -> bool:
+def variants(first: Name, second: Name) -> bool:
     """Whether the shorter name can be a form of the longer."""
     short, long = sorted((first, second), key=lambda name: len(name.words))
     if _titles_clash(short, long):
@@ -135,10 +141,10 @@ def _fullest(mentions: Mentions) -> dict[Name, Name | None]:
         fuller = [
             other
             for other in others[:_CROWD]
-            if (len(other.words), bool(other.titles)) > size and _variants(each, other)
+            if (len(other.words), bool(other.titles)) > size and variants(each, other)
         ]
         best = max(fuller, key=lambda other: (len(other.words) > 1, names[other]), default=each)
-        rivals = sum(names[other] for other in fuller if not _variants(best, other))
+        rivals = sum(names[other] for other in fuller if not variants(best, other))
         found[each] = None if len(others) > _CROWD or 4 * rivals > names[best] else best
     for each in sorted(names, key=lambda name: (-len(name.words), not name.titles)):
         if best_known := found[each]:
@@ -164,13 +170,13 @@ def same_name(mention: Mention) -> Hashable:
 
 def _name_words(mention: Mention) -> frozenset[str]:
     found = mention.name
-    return _formal(found.words[0]).union(found.words) if found else frozenset()
+    return formal(found.words[0]).union(found.words) if found else frozenset()
 
 
 @sharing(_name_words)
 def name_variant(anaphor: Mention, antecedent: Mention) -> bool:
     """Forms of one person's name: "Dr. Elizabeth Hale", "Hale", "E. Hale" and "Liz"."""
-    return _variants(anaphor.name, antecedent.name)
+    return variants(anaphor.name, antecedent.name)
 
 
 def _proper_words(mention: Mention) -> list[str]:
@@ -187,8 +193,8 @@ def short_name(anaphor: Mention, antecedent: Mention) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _clash(first: Name, second: Name) -> bool:
-    if _variants(first, second):
+def clash(first: Name, second: Name) -> bool:
+    if variants(first, second):
         return False
     # "Emma" and "Miss Woodhouse" share nothing, yet may be one person.
     single = len(first.words) == len(second.words) == 1
@@ -199,7 +205,7 @@ def distinct_names(first: Cluster, second: Cluster) -> bool:
     """People whose names can't be forms of each other stay apart."""
     ours = first.union("full_name")
     theirs = second.union("full_name") if ours else ours
-    return not ours.isdisjoint(theirs) or not any(_clash(a, b) for a in ours for b in theirs)
+    return not ours.isdisjoint(theirs) or not any(clash(a, b) for a in ours for b in theirs)
 
 
 def shared_name_word(first: Cluster, second: Cluster) -> bool:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 
-from sieve.plugin import Document, Mention, Replacement, Span
+from sieve.plugin import Annotated, Mention, Replacement, Span
 from sieve_english import lexicon
 from sieve_english.agreement import PLURAL
 from sieve_english.language import foreign_sentences
@@ -19,11 +19,10 @@ _AUXILIARIES = ("aux", "aux:pass", "cop")
 
 
 def names(
-    clusters: list[list[Mention]], descriptions: bool, document: Document | None = None
+    clusters: list[list[Mention]], descriptions: bool, document: Annotated
 ) -> Iterator[Replacement]:
     """Put each entity's best name in place of its third-person pronouns and its descriptions."""
-    document = document or next((cluster[0].document for cluster in clusters), None)
-    foreign = _not_english(document) if document else set()
+    foreign = _not_english(document)
     best: dict[Mention, Mention] = {}
     for whole in clusters:
         cluster = [m for m in whole if m.sentence not in foreign or m.kind == "proper"]
@@ -37,10 +36,10 @@ def names(
         if _is_replaceable_pronoun(mention):
             yield from writer.pronoun(mention)
         elif descriptions and source.kind == "proper" and _is_description(mention):
-            yield writer.replacement(mention, _trimmed(mention), possessive=False)
+            yield writer.replacement(mention, trimmed(mention), possessive=False)
 
 
-def _not_english(document: Document) -> set[int]:
+def _not_english(document: Annotated) -> set[int]:
     """The sentences to leave alone, which are reported."""
     found, count = foreign_sentences(document), len(document.sentences)
     if found:
@@ -89,7 +88,7 @@ def _is_description(mention: Mention) -> bool:
     return standing and mention.definiteness in ("definite", "demonstrative")
 
 
-def _trimmed(mention: Mention) -> Span:
+def trimmed(mention: Mention) -> Span:
     """The mention's tokens without apposition, relative clause, parenthesis or `'s`."""
     document, start, end = mention.document, mention.start, mention.end
     lower = document.lower
@@ -123,8 +122,8 @@ class _Writer:
         if source in self._names:
             return self._names[source]
         self._names[source] = ""
-        document, (start, end) = source.document, _trimmed(source)
-        tokens, text = document.tokens or [], ""
+        document, (start, end) = source.document, trimmed(source)
+        tokens, text = document.tokens, ""
         for token in range(start, end):
             word = document.text[slice(*tokens[token])]
             inner = self._pronouns.get(token)
@@ -133,7 +132,7 @@ class _Writer:
             elif token == start and word.lower() in ("a", "an") and source.kind != "proper":
                 word = "the"
             elif (token == start and _capital_by_position(document, token)) or (
-                _in_capitals(source) and not (document.tags or [])[token].startswith("NNP")
+                _in_capitals(source) and not document.tags[token].startswith("NNP")
             ):
                 word = word.lower()
             if token == start < source.head and source.first_tag == "CD" and source.plural:
@@ -154,7 +153,7 @@ class _Writer:
 
     def pronoun(self, mention: Mention) -> Iterator[Replacement]:
         document, source = mention.document, self.best[mention]
-        start, end = _trimmed(source)
+        start, end = trimmed(source)
         if start <= mention.start < end:
             return
         yield self.replacement(mention, (mention.start, mention.end), _is_possessive(mention))
@@ -164,15 +163,15 @@ class _Writer:
             verb = _expanded(document, mention.end)
             verb = _SINGULAR_VERBS.get(verb, verb) if singular else verb
             verb = _cased(verb, document.words[mention.end])
-            yield Replacement(mention, *(document.tokens or [])[mention.end], " " + verb)
+            yield Replacement(mention, *document.tokens[mention.end], " " + verb)
         for token in verbs:
             if document.lower[token] not in _CLITICS:
                 verb = _cased(_third_singular(document.lower[token]), document.words[token])
-                yield Replacement(mention, *(document.tokens or [])[token], verb)
+                yield Replacement(mention, *document.tokens[token], verb)
 
 
-def _capital_by_position(document: Document, token: int) -> bool:
-    word, tag = document.words[token], (document.tags or [])[token]
+def _capital_by_position(document: Annotated, token: int) -> bool:
+    word, tag = document.words[token], document.tags[token]
     if word == "The":
         return token == 0 or not document.words[token - 1].isalnum()
     adjective_of_name = tag == "JJ" and (word.lower() in lexicon.DEMONYMS or word.endswith("an"))
@@ -186,8 +185,8 @@ def _is_possessive(mention: Mention) -> bool:
     return word in (forms.determiner, forms.possessive, "zirs", "xirs")
 
 
-def _expanded(document: Document, clitic: int) -> str:
-    word, tags = document.lower[clitic], document.tags or []
+def _expanded(document: Annotated, clitic: int) -> str:
+    word, tags = document.lower[clitic], document.tags
     after = (n for n in range(clitic + 1, min(clitic + 4, len(tags))) if tags[n] != "RB")
     verb = next(after, clitic)
     participle = tags[verb] in ("VBN", "VBD") and verb != clitic
@@ -206,7 +205,7 @@ def _finite_verbs(subject: Mention) -> list[int]:
     joined = dependents(document, head, ("conj",))
     clauses = [head, *(n for n in joined if not dependents(document, n, ("nsubj", "nsubj:pass")))]
     verbs = [(dependents(document, n, _AUXILIARIES) or [n])[0] for n in clauses]
-    return [n for n in verbs if (document.tags or [])[n] == "VBP" or document.lower[n] == "were"]
+    return [n for n in verbs if document.tags[n] == "VBP" or document.lower[n] == "were"]
 
 
 def _third_singular(verb: str) -> str:

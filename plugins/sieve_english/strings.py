@@ -21,7 +21,7 @@ def same_core(mention: Mention) -> Hashable:
 @same_key
 def same_content(mention: Mention) -> Hashable:
     """They have the same nouns, pronouns and numbers in the same order."""
-    tags = (mention.document.tags or [])[mention.start : mention.end]
+    tags = mention.document.tags[mention.start : mention.end]
     return tuple(w for w, tag in zip(mention.words, tags, strict=True) if tag.startswith(_CONTENT))
 
 
@@ -36,7 +36,7 @@ def modifiers(mention: Mention) -> frozenset[str]:
     document, head = mention.document, mention.head
     if mention.end - mention.start == 1:
         return _NONE
-    tags, lower, core = document.tags or [], document.lower, mention.core
+    tags, lower, core = document.tags, document.lower, mention.core
     tokens = (n for n in range(mention.start, mention.end) if n != head and lower[n] in core)
     return frozenset(lower[n] for n in tokens if tags[n].startswith(_MODIFYING)) - _IDLE or _NONE
 
@@ -76,7 +76,7 @@ def same_possession(anaphor: Mention, antecedent: Mention) -> bool:
 def _nouns(mention: Mention) -> list[str]:
     if mention.paradigm:
         return []
-    tags, lower = mention.document.tags or [], mention.document.lower
+    tags, lower = mention.document.tags, mention.document.lower
     end = min(mention.end, mention.head + 3)
     return [lower[n] for n in range(mention.start, end) if tags[n].startswith("NN")]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sieve.plugin import Document, Functions, Mention, Mentions, points_to, values
+from sieve.plugin import Annotated, Functions, Mention, Mentions, points_to, values
 from sieve_english import lexicon
 
 SUBJECTS = lexicon.words("nsubj nsubj:pass nsubj:outer")
@@ -16,7 +16,7 @@ _CLAUSES = lexicon.words("advcl ccomp xcomp conj acl parataxis")
 _RAISING = lexicon.words("seems seemed appears appeared happens happened turns turned")
 
 
-def dependents(document: Document, token: int, labels: Collection[str]) -> list[int]:
+def dependents(document: Annotated, token: int, labels: Collection[str]) -> list[int]:
     """A token's dependents with one of these labels."""
     deps = document.deps
     return [child for child in document.children[token] if deps[child] in labels] if deps else []
@@ -28,9 +28,9 @@ def governor(mention: Mention) -> int:
     return heads[mention.head] if heads else -1
 
 
-def subject_of(document: Document, verb: int) -> int | None:
+def subject_of(document: Annotated, verb: int) -> int | None:
     """A verb's subject, be it shared with a conjunct or supplied by the verb above."""
-    heads, deps = document.heads or [], document.deps or []
+    heads, deps = document.heads, document.deps
     for _ in range(6 if deps else 0):
         if own := dependents(document, verb, SUBJECTS):
             return own[0]
@@ -113,9 +113,9 @@ def predicate_nominal(mention: Mention) -> list[Mention]:
 def _verb(mention: Mention) -> int:
     """The predicate of which the mention is a part."""
     document, token = mention.document, governor(mention)
-    heads, deps = document.heads or [], document.deps or []
+    heads, deps = document.heads, document.deps
     for _ in range(6):
-        if token < 0 or heads[token] < 0 or (document.tags or [])[token].startswith("VB"):
+        if token < 0 or heads[token] < 0 or document.tags[token].startswith("VB"):
             break
         if deps[token] in _CLAUSES - {"conj"} or dependents(document, token, SUBJECTS):
             break
@@ -135,7 +135,7 @@ def _arguments_above(mention: Mention, labels: Collection[str]) -> list[Mention]
     document = mention.document
     if not mention.paradigm or (verb := _verb(mention)) < 0:
         return []
-    heads, deps = document.heads or [], document.deps or []
+    heads, deps = document.heads, document.deps
     for _ in range(3):
         if deps[verb] not in _CLAUSES or (verb := heads[verb]) < 0:
             break
@@ -158,7 +158,7 @@ def higher_object(mention: Mention) -> list[Mention]:
 
 def _mates(mentions: Mentions) -> dict[int, set[int]]:
     document, found = mentions.document, dict[int, set[int]]()
-    heads, deps, by_head = document.heads or [], document.deps or [], mentions.by_head
+    heads, deps, by_head = document.heads, document.deps, mentions.by_head
     for token, mention in by_head.items() if deps else ():
         if deps[token] == "obl":
             marks = dependents(document, token, ("case",))

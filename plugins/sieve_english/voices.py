@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from sieve.plugin import LABEL, Document, Mention, Mentions, Turn
+from sieve.plugin import LABEL, Annotated, Mention, Mentions, Turn
 from sieve_english import lexicon
 from sieve_english.quotes import quotation_numbers
 from sieve_english.syntax import dependents, governor, subject_of
@@ -75,9 +75,9 @@ def voices(mentions: Mentions) -> list[Voice]:
     return found
 
 
-def _transcript(document: Document) -> list[Turn]:
+def _transcript(document: Annotated) -> list[Turn]:
     """The turns of a text in which most paragraphs start with "Name:", or names recur so."""
-    text, tokens = document.text, document.tokens or []
+    text, tokens = document.text, document.tokens
     starts = document.paragraph_starts
     labels = list(filter(None, (LABEL.match(text, tokens[token][0]) for token in starts)))
     counts = Counter(label[1] for label in labels)
@@ -90,7 +90,7 @@ def _transcript(document: Document) -> list[Turn]:
 
 def _quotations(mentions: Mentions, found: list[Voice]) -> None:
     document = mentions.document
-    words, tokens, paragraphs = document.words, document.tokens or [], document.paragraph_starts
+    words, tokens, paragraphs = document.words, document.tokens, document.paragraph_starts
     if '"' not in words and "'" not in words:
         return
     spaced = [True, *(after[0] > before[1] for before, after in pairwise(tokens))]
@@ -117,7 +117,7 @@ def _quotations(mentions: Mentions, found: list[Voice]) -> None:
         start = end
 
 
-def _is_speech(document: Document, start: int, end: int) -> bool:
+def _is_speech(document: Annotated, start: int, end: int) -> bool:
     """Titles and scare quotes are short, and end without punctuation."""
     return end - start > 6 or any(
         not word.isalnum() for word in document.words[start + 1 : end - 1]
@@ -129,7 +129,7 @@ def _tag_after(mentions: Mentions, numbers: list[int], end: int) -> Mention | No
     if words[end - 2] == ".":
         return None
     # After a comma, any verb can stand for "said": '"No," she sighed.'
-    tags, runs_on = mentions.document.tags or [], words[end - 2] == ","
+    tags, runs_on = mentions.document.tags, words[end - 2] == ","
     for token in range(end, min(end + _TAG_REACH, len(words))):
         if numbers[token] or words[token] in ".!?;":
             break

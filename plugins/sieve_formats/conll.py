@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sieve.plugin import Document, Format, Result, Sample, SieveError, Source, at
+from sieve.plugin import Annotated, Document, Format, Result, Sample, SieveError, Source, at
 from sieve_formats import brackets
 from sieve_formats.joining import join_words, speaker_turns
 
@@ -120,7 +120,7 @@ def _add_columns(document: Document, sentences: list[list[list[str]]]) -> None:
 
 def write(sample: Sample, result: Result) -> str:
     """A file that was read gets only its last column changed."""
-    document = sample.document
+    document = sample.annotated
     block = sample.kept if isinstance(sample.kept, _Lines) else _blank(document, sample.distinct_id)
     lines = list(block.lines)
     if sample.repeat_id:
@@ -144,7 +144,7 @@ def _begin(id: str) -> str:
     return f"#begin document ({' '.join(id.split())}); part 000"
 
 
-def _blank(document: Document, id: str) -> _Lines:
+def _blank(document: Annotated, id: str) -> _Lines:
     name = " ".join(id.split())
     block = _Lines(name, 1, [_begin(id)])
     speakers = ["-"] * len(document.words)
@@ -153,7 +153,7 @@ def _blank(document: Document, id: str) -> _Lines:
         speakers[start:end] = ["_".join(turn.speaker.split())] * (end - start)
     for start, end in document.sentences:
         for token in range(start, end):
-            word = "_".join(document.text[slice(*(document.tokens or [])[token])].split()) or "_"
+            word = "_".join(document.text[slice(*document.tokens[token])].split()) or "_"
             tag = document.tags[token] if document.tags else "-"
             row = [name.replace(" ", "_") or "-", "0", str(token - start), word, tag, *"----"]
             block.tokens.append(len(block.lines))

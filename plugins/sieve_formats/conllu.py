@@ -139,7 +139,7 @@ def _finish(reader: _Reader) -> Sample | SieveError:
 
 def write(sample: Sample, result: Result) -> str:
     """A file that was read gets only its coreference changed, and its ids if they repeat."""
-    document, id = sample.document, sample.distinct_id
+    document, id = sample.annotated, sample.distinct_id
     if not document.tokens:
         logging.getLogger(__name__).warning("document %r is left out: it has no words", id)
         return ""

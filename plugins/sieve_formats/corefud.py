@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from sieve.plugin import Document, Phrase, Result, Span
+from sieve.plugin import Annotated, Phrase, Result, Span
 from sieve_formats import brackets
 
 HEADER = "# global.Entity = eid-etype-head-other"
@@ -76,7 +76,7 @@ class Layer:
             head -= len(nodes)
 
 
-def items(document: Document, result: Result, id: str, old: Layer | None) -> list[list[str]]:
+def items(document: Annotated, result: Result, id: str, old: Layer | None) -> list[list[str]]:
     """Each word's MISC items. `old` is the layer that they replace, if the file had one."""
     clusters = _clusters(document, result)
     prefix = f"d{sha256(id.encode(errors='replace')).hexdigest()[:12]}e"  # Unique within a file.
@@ -107,7 +107,7 @@ def items(document: Document, result: Result, id: str, old: Layer | None) -> lis
     return found
 
 
-def _clusters(document: Document, result: Result) -> list[list[Phrase]]:
+def _clusters(document: Annotated, result: Result) -> list[list[Phrase]]:
     """Each entity's mentions, its name first. Both ends of a split antecedent need an entity."""
     clusters = [
         sorted(c.mentions, key=c.mentions[c.representative].__ne__) for c in result.clusters
@@ -117,7 +117,7 @@ def _clusters(document: Document, result: Result) -> list[list[Phrase]]:
     return clusters + [[Phrase(*end)] for end in sorted(ends) if end[:2] not in known]
 
 
-def _head(document: Document, mention: Phrase, span: Span) -> int:
+def _head(document: Annotated, mention: Phrase, span: Span) -> int:
     if mention.head:
         return document.token_span(mention.head)[0]
     heads = document.heads
@@ -126,7 +126,7 @@ def _head(document: Document, mention: Phrase, span: Span) -> int:
 
 
 def _splits(
-    document: Document, result: Result, owner: dict[Span, str]
+    document: Annotated, result: Result, owner: dict[Span, str]
 ) -> Iterator[tuple[int, str]]:
     """An entity has one set of parts at most, and that holds two other entities or more."""
     done = set()

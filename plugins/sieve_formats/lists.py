@@ -20,8 +20,8 @@ def read(source: Source) -> Iterator[Sample]:
 
 
 def write(sample: Sample, result: Result) -> str:
-    document = sample.document
-    index = {document.character_span(span): n for n, span in enumerate(document.spans or ())}
+    document = sample.annotated
+    index = {document.character_span(span): n for n, span in enumerate(document.spans)}
     antecedents = list(range(len(index)))
     for mention, antecedent in result.links():
         antecedents[index[mention.start, mention.end]] = index[antecedent.start, antecedent.end]

@@ -99,9 +99,9 @@ def _clusters(document: Document, record: _Record, name: str, size: int) -> list
 
 def write(sample: Sample, result: Result) -> str:
     """An object that was read keeps its items. Another resolver's predictions are replaced too."""
-    document, record = sample.document, sample.kept
+    document, record = sample.annotated, sample.kept
     if not isinstance(record, _Record):
-        words = [document.text[start:end] for start, end in document.tokens or ()]
+        words = [document.text[start:end] for start, end in document.tokens]
         made = {"doc_key": sample.id, "sentences": [words[a:b] for a, b in document.sentences]}
         record = _Record(made, list(range(len(words))), list(range(len(words))))
     clusters = [

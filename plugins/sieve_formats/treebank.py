@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from sieve.plugin import Document
+from sieve.plugin import Annotated
 
 _UPOS = {
     tag: upos
@@ -55,9 +55,9 @@ def one_line(text: str) -> str:
     return normalize("NFC", " ".join(text.split())) or "_"
 
 
-def lines(document: Document, id: str) -> Iterator[str]:
+def lines(document: Annotated, id: str) -> Iterator[str]:
     """`# text` is made of the words, so it lacks what lies between them, such as markup."""
-    tokens, paragraphs = document.tokens or [], set(document.paragraph_starts)
+    tokens, paragraphs = document.tokens, set(document.paragraph_starts)
     turns = {document.token_span((turn.start, turn.end))[0]: turn for turn in document.turns}
     turn = None
     for number, (start, end) in enumerate(document.sentences, 1):
@@ -81,9 +81,9 @@ def lines(document: Document, id: str) -> Iterator[str]:
         yield ""
 
 
-def _glued(document: Document, token: int) -> bool:
+def _glued(document: Annotated, token: int) -> bool:
     """Whether no space follows it. What parts two words and is in neither counts as a space."""
-    text, tokens = document.text, document.tokens or []
+    text, tokens = document.text, document.tokens
     if token + 1 == len(tokens):
         return False
     end, start = tokens[token][1], tokens[token + 1][0]
@@ -91,12 +91,12 @@ def _glued(document: Document, token: int) -> bool:
     return end == start or not (parted or any(map(str.isspace, text[end:start])))
 
 
-def _tree(document: Document, start: int, end: int) -> list[tuple[str, str]]:
+def _tree(document: Annotated, start: int, end: int) -> list[tuple[str, str]]:
     """A sentence's HEAD and DEPREL columns, with one root."""
     if not (document.heads and document.deps):
         return [("_", "_")] * (end - start)
     tops = [token for token in range(start, end) if not start <= document.heads[token] < end]
-    root = min(tops, key=lambda token: (document.deps or [])[token] != "root", default=-1)
+    root = min(tops, key=lambda token: document.deps[token] != "root", default=-1)
     arcs = []
     for token in range(start, end):
         head, dep = document.heads[token], document.deps[token]

@@ -1,10 +1,10 @@
 """Rules that hold for any language, as a plugin."""
 
-from sieve.plugin import Document, Functions, hookimpl
-from sieve_general import attributes, constraints, features, matchers, selectors
+from sieve.plugin import Annotated, Functions, hookimpl
+from sieve_general import attributes, constraints, entities, features, matchers, selectors
 
 
-def last_token(document: Document, start: int, end: int) -> int:
+def last_token(document: Annotated, start: int, end: int) -> int:
     """The last token."""
     return end - 1
 
@@ -37,3 +37,8 @@ def sieve_head_finders() -> Functions:
 @hookimpl
 def sieve_features() -> Functions:
     return features.FEATURES
+
+
+@hookimpl
+def sieve_entity_matchers() -> Functions:
+    return entities.ENTITY_MATCHERS

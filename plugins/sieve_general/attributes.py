@@ -6,7 +6,7 @@ from sieve.plugin import Functions, Mention, rare_as, values
 
 
 def _tag(mention: Mention, token: int) -> str:
-    tags = mention.document.tags or []
+    tags = mention.document.tags
     return tags[token] if 0 <= token < len(tags) else "edge"
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from sieve.batch import inputs
 from sieve.data.errors import SieveError
-from sieve.engine.ranker.model import Model
 from sieve.engine.ranking import RankPass
 from sieve.extension.registry import installed
 from sieve.io.cache import Cache, cache_folder
@@ -33,12 +32,13 @@ def fit(
     """
     require_labels(samples, "the samples")
     resolver = Resolver(loading.read(ruleset, installed()), installed(), Cache(cache_folder()))
+    resolver.annotator.prepare()
     bench, errors = Bench(samples, setting), {}
     for ranked in (each for each in resolver.passes if isinstance(each, RankPass)):
-        if not (path := ranked.settings.get("model")):
+        if not (path := ranked.settings.model):
             raise SieveError(f"pass {ranked.name!r} names no `model` to write")
         *_, last = fitting.train(resolver, ranked, bench)
-        Model.of(last.scorer).write(Path(path))
+        ranked.save(Path(path))
         errors[ranked.name] = last.errors
     return errors
 

@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 
 from sieve.batch import unread
 from sieve.data.errors import SieveError, at, unknown
 from sieve.extension.registry import Registry
 from sieve.io.formats import Format, Sample, Source
+from sieve.scoring.setting import NO_MENTION
 
 LISTED = 5
 """How many skipped files or repeated ids a warning names."""
@@ -146,14 +148,18 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
     return File(source, named or claims[0].name) if named or claims else None
 
 
-def read(files: Iterable[File], registry: Registry) -> Iterator[Sample | SieveError]:
+def read(
+    files: Iterable[File], registry: Registry, labelled: bool = False
+) -> Iterator[Sample | SieveError]:
     """Every document in order, with an error in the place of each that can't be read.
 
-    A warning is logged for an id that an earlier document has.
+    A warning is logged for an id that an earlier document has. If the documents are to be
+    `labelled`, a file that marks no mention is an error.
     """
     seen, repeated = Counter[str](), 0
     for file in files:
-        for sample in _read(file, registry, responses=False):
+        found = _read(file, registry, responses=False)
+        for sample in _if_labelled(file, found) if labelled else found:
             if isinstance(sample, Sample):
                 id = sample.document.id
                 if seen[id] == 1 and (repeated := repeated + 1) <= LISTED:
@@ -167,6 +173,17 @@ def read(files: Iterable[File], registry: Registry) -> Iterator[Sample | SieveEr
             yield sample
     if repeated > LISTED:
         _log.warning("in all, %s ids are used more than once", f"{repeated:,}")
+
+
+def _if_labelled(file: File, found: Iterator[Sample | SieveError]) -> Iterator[Sample | SieveError]:
+    held: list[Sample | SieveError] = []
+    for sample in found:
+        held.append(sample)
+        if isinstance(sample, SieveError) or sample.gold is None or any(sample.gold):
+            break
+    else:
+        held = [at(file.source, None, NO_MENTION)] if held else []
+    return chain(held, found)
 
 
 def _read(file: File, registry: Registry, responses: bool) -> Iterator[Sample | SieveError]:

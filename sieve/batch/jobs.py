@@ -18,6 +18,7 @@ class Job:
     resolver: Resolver
     header = ""
     footer = ""
+    needs_labels = False
 
     def output(self, sample: Sample) -> str:
         raise NotImplementedError
@@ -45,6 +46,7 @@ class Resolve(Job):
     """Keyword arguments of the terminal report."""
 
     def __post_init__(self) -> None:
+        self.needs_labels = self.setting.gold_mentions
         if self.format == "html":
             from sieve.reports import page
 

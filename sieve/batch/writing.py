@@ -64,7 +64,9 @@ def fingerprints(job: Job, groups: Iterable[Sequence[File]]) -> Iterator[str]:
     resolver = job.resolver
     options = [repr(getattr(job, f.name)) for f in fields(job) if f.name != "resolver"]
     used = _states([*resolver.ruleset.files(), *resolver.registry.files()])
-    common = json.dumps([options, used, resolver.ruleset.passes, resolver.annotator_version()])
+    common = json.dumps(
+        [options, used, resolver.ruleset.written.passes, resolver.annotator.version()]
+    )
     for files in groups:
         piped = any(file.source.is_stdin for file in files) and time.time_ns()
         read = _states(inputs.paths_read(files, resolver.registry))
@@ -82,7 +84,7 @@ def to_stream(
     save: Callable[[], None] = lambda: None,
 ) -> Progress:
     """Write the documents after those that `progress` counts as done."""
-    items = inputs.read(files, job.resolver.registry)
+    items = inputs.read(files, job.resolver.registry, job.needs_labels)
     if (cache := job.resolver.cache) and cache.for_one_document:
         first = list(islice(items, 2))
         cache.storing, items = len(first) < 2, chain(first, items)

@@ -54,7 +54,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("SIEVE_DEBUG"):
             raise
-        from sieve.cli.shared import complain
+        from sieve.reports.terminal import complain
 
         advice = f"{type(error).__name__}: {error} (SIEVE_DEBUG=1 shows where)"
         complain(error if isinstance(error, SieveError) else advice)

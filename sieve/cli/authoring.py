@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sieve.cli import options as o
-from sieve.cli.names import reporting_names
 
 RulesetArgument = Annotated[str, Argument(help="A shipped ruleset's name, or a YAML file.")]
 
@@ -44,7 +43,6 @@ def explain(
     if len(mention) > 2:
         raise SieveError("give --mention once or twice")
 
-    @reporting_names()
     def run() -> None:
         resolver = shared.resolver(ruleset, no_cache, model)
         samples = inputs.samples(
@@ -76,7 +74,7 @@ def check(ruleset: RulesetArgument) -> None:
     from sieve.reports.terminal import line
     from sieve.ruleset.examples import examples
 
-    resolver = shared.resolver(ruleset)
+    resolver = shared.resolver(ruleset, annotating=False)
     count = len(examples(resolver.ruleset.sources[-1]))
     passes = ", ".join(each.name for each in resolver.passes) or "none"
     print(line(f"{ruleset} is valid. Examples: {count}. Passes: {passes}."))
@@ -88,7 +86,6 @@ def test(ruleset: RulesetArgument, watch: o.Watch = False) -> None:
     from sieve.reports.terminal import line
     from sieve.ruleset.examples import examples
 
-    @reporting_names()
     def run() -> int:
         resolver = shared.resolver(ruleset)
         source = resolver.ruleset.sources[-1]

@@ -1,8 +1,9 @@
 """`train` and `features`."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
 from typer import Option
 
@@ -40,16 +41,16 @@ def train(
 ) -> None:
     """Train a ruleset's ranked pass on a labelled corpus."""
     from sieve.cli import models, outputs, shared
-    from sieve.engine.ranker.model import Model
     from sieve.reports.terminal import percent, table
-    from sieve.ruleset.schema import LEARNERS
+    from sieve.ruleset.specs import Learner
     from sieve.scoring.setting import Setting
     from sieve.training import fitting
 
     resolver = shared.resolver(ruleset, no_cache, trained=False)
     ranked = fitting.ranked_pass(resolver, name)
-    given = {"epochs": epochs, "learner": learner and shared.choice("learner", learner, LEARNERS)}
-    ranked.settings = ranked.settings | {key: value for key, value in given.items() if value}
+    learner = learner and shared.choice("learner", learner, get_args(Learner))
+    given: dict[str, Any] = {"epochs": epochs, "learner": learner}
+    ranked.settings = replace(ranked.settings, **{k: value for k, value in given.items() if value})
     first = models.starting_point(start, ranked) if start else None
     read = outputs.read_from([*paths, *(dev or ())], input_format, resolver)
     read += [first.path] if first and first.path else []
@@ -70,9 +71,9 @@ def train(
                 best = score or 0.0, number, epoch.scorer
         assert best is not None
         rows[best[1] - 1][-1], ranked.scorer = "kept", best[2]
-        Model.of(ranked.scorer).write(path)
+        ranked.save(path)
     parts: list[object] = [table([">epoch", ">errors", f">dev {metric}", ""], rows)]
-    if ranked.settings.get("learner") == "stumps":
+    if ranked.settings.learner == "stumps":
         links = fitting.classification(resolver, ranked, held or bench)
         row = ["dev" if held else "train", *map(percent, links.values())]
         parts.append(table(["pairs", ">precision", ">recall"], [row]))

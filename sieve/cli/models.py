@@ -17,9 +17,9 @@ def starting_point(start: str, ranked: RankPass) -> Model:
     """The model in a file or of a ruleset. The pass may have more features, not fewer."""
     path = Path(start)
     if start in shared.registry().rulesets or path.suffix.lower() in (".yaml", ".yml"):
-        other = shared.resolver(start)
+        other = shared.resolver(start, annotating=False)
         named = ranked.name if any(each.name == ranked.name for each in other.passes) else None
-        path = Path(ranked_pass(other, named).settings["model"])
+        path = Path(str(ranked_pass(other, named).settings.model))
     model = Model.read(path)
     model.scorer(ranked.features, growing=True)
     return model
@@ -33,7 +33,7 @@ def destination(
 
     Of the files that are `read`, only the pass's present model may be replaced.
     """
-    own, model = resolver.ruleset.sources[-1], ranked.settings.get("model")
+    own, model = resolver.ruleset.sources[-1], ranked.settings.model
     names_it = any(
         p["name"] == ranked.name and "model" in p.get("rank", {})
         for p in own.data.get("passes", ())

@@ -22,7 +22,7 @@ def reporting_names() -> Iterator[None]:
 
 def _report(names: list[str]) -> None:
     if names:
-        from sieve.cli.shared import complain
+        from sieve.reports.terminal import complain
 
         more = f" and {len(names) - SHOWN:,} more" * (len(names) > SHOWN)
         complain(f"declared names that match nothing: {', '.join(map(repr, names[:SHOWN]))}{more}")

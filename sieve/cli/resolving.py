@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Option
 
 from sieve.cli import options as o
-from sieve.cli.names import reporting_names
 
 
 def resolve(
@@ -53,7 +52,6 @@ def resolve(
             "force_terminal": screen.is_terminal,
         }
 
-    @reporting_names()
     def run() -> int:
         job = Resolve(shared.resolver(ruleset, no_cache, model), format, setting, look)
         files = inputs.find(paths, shared.registry(), input_format)

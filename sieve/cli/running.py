@@ -10,9 +10,8 @@ from sieve.batch.inputs import File, paths_read
 from sieve.batch.jobs import Job
 from sieve.batch.processes import Output
 from sieve.cli import outputs
-from sieve.cli.shared import complain
 from sieve.data.errors import SieveError, at
-from sieve.reports.terminal import console
+from sieve.reports.terminal import complain, console
 from sieve.ruleset import tally
 
 

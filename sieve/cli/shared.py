@@ -9,21 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from sieve.batch import inputs
+from sieve.cli.names import reporting_names
 from sieve.data.errors import SieveError, unknown
 from sieve.extension.registry import Registry, installed
 from sieve.io.cache import Cache, cache_folder
-from sieve.reports.terminal import console, line
+from sieve.reports.terminal import complain, console, line
 from sieve.resolver import Resolver
 from sieve.ruleset import loading
 from sieve.scoring.evaluation import Bench
 from sieve.scoring.setting import Setting, require_labels
 
 POLL = 0.2
-
-
-def complain(message: object) -> None:
-    """Say on standard error what went wrong."""
-    print(f"sieve: {line(message)}", file=sys.stderr)
 
 
 def say(message: object) -> None:
@@ -42,14 +38,20 @@ _COMPLAINTS = _Complaints()
 def registry() -> Registry:
     """The installed plugins. From now on, logged warnings such as a broken plugin's are shown."""
     logging.getLogger().addHandler(_COMPLAINTS)
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `decode` says it in its own error.
     return installed()
 
 
 def resolver(
-    name: str, no_cache: bool = False, model: Path | None = None, trained: bool = True
+    name: str,
+    no_cache: bool = False,
+    model: Path | None = None,
+    trained: bool = True,
+    annotating: bool = True,
 ) -> Resolver:
-    """The ruleset, with another model if one is given; its models are checked if `trained`."""
+    """The ruleset, with another model if one is given; its models are checked if `trained`.
+
+    If it is for `annotating`, what the annotator needs is fetched now, before any worker starts.
+    """
     made = Resolver(
         loading.read(name, registry()), registry(), None if no_cache else Cache(cache_folder())
     )
@@ -59,7 +61,11 @@ def resolver(
         made = made.changed(
             {"passes": [{"name": ranked_pass(made).name, "rank": {"model": str(model.absolute())}}]}
         )
-    return made.check_models() if trained else made
+    if trained:
+        made.check_models()
+    if annotating:
+        made.annotator.prepare()
+    return made
 
 
 def choice(what: str, given: str, valid: Iterable[str]) -> str:
@@ -106,6 +112,7 @@ def repeat(
     run: Callable[[], int | None], watch: bool, ruleset: str, paths: Sequence[str] = ()
 ) -> None:
     """Run once and exit with its status; or with `watch`, again after each save until Ctrl-C."""
+    run = reporting_names()(run)
     if not watch:
         sys.exit(run() or 0)
     if "-" in paths:

@@ -13,11 +13,14 @@ _NONE = frozenset[Any]()
 class Cluster:
     """The mentions that have been linked so far, in no order."""
 
-    __slots__ = ("_common", "_union", "indexes", "mentions")
+    __slots__ = ("_common", "_union", "first", "indexes", "mentions", "root")
 
     def __init__(self, mention: Mention) -> None:
         self.mentions = [mention]
         self.indexes = {mention.index}
+        self.first = mention
+        self.root = mention
+        """The one mention that has no link of its own."""
         self._common: dict[str, Values] = {}
         self._union: dict[str, set[Any]] = {}
 
@@ -47,6 +50,8 @@ class Cluster:
             self._common[attribute] = _narrow(mine, other.common(attribute))
         for attribute, found in self._union.items():
             found |= other.union(attribute)
+        if other.first.index < self.first.index:
+            self.first = other.first
         self.mentions += other.mentions
         self.indexes |= other.indexes
 

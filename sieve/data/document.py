@@ -1,12 +1,14 @@
-"""A text with its annotations."""
+"""A text as it is given, and as it is once annotated."""
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from sieve.data.errors import SieveError
 from sieve.data.paragraphs import paragraph_offsets
@@ -56,6 +58,10 @@ class Document:
     """Token offsets of the mentions, sorted."""
     labels: dict[str, Any] = field(default_factory=dict)
     """The annotator's predictions by name: lists or arrays with a row for each of `spans`."""
+    candidates: list[Span] = field(default_factory=list)
+    """Character offsets of declared names, which become mentions if no mention stands for them."""
+    candidate_labels: dict[str, Any] = field(default_factory=dict)
+    """Like `labels`, with a row for each of `candidates`. An annotator may leave it empty."""
 
     @classmethod
     def from_words(cls, words: Sequence[str] | Sequence[Sequence[str]], id: str = "") -> "Document":
@@ -156,3 +162,46 @@ class Document:
             if found:
                 raise SieveError(cause)
         return replace(self, spans=self.spans and sorted(set(self.spans)))
+
+
+@dataclass
+class Annotated(Document):
+    """What rules see. Every column is a list; without a parse or trees, those are empty."""
+
+    tokens: list[Span] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    heads: list[int] = field(default_factory=list)
+    deps: list[str] = field(default_factory=list)
+    trees: list[str] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """What the ruleset set for the annotator that made it."""
+
+    @classmethod
+    def of(cls, document: Document, **changes: Any) -> "Annotated":
+        """The document, with an empty list for each column that it lacks."""
+        if isinstance(document, Annotated) and not changes:
+            return document
+        columns = {each.name: getattr(document, each.name) for each in fields(document)}
+        return cls(**{name: c for name, c in columns.items() if c is not None} | changes)
+
+    def including(self, extra: Collection[Span]) -> "Annotated":
+        """A copy with these further mentions. One that was no candidate has unknown labels."""
+        if not extra:
+            return self
+        spans = [*self.spans, *extra]
+        order = sorted(range(len(spans)), key=spans.__getitem__)
+        row_of = {self.token_span(span): row for row, span in enumerate(self.candidates)}
+        labels: dict[str, Any] = {}
+        for name, column in self.labels.items():
+            is_array, spare = isinstance(column, np.ndarray), self.candidate_labels.get(name)
+            unknown = np.zeros(column.shape[1:], column.dtype) if is_array else None
+            rows = [
+                spare[row_of[s]] if spare is not None and s in row_of else unknown for s in extra
+            ]
+            if is_array:
+                labels[name] = np.concatenate([column, rows])[order]
+            else:
+                labels[name] = list(map([*column, *rows].__getitem__, order))
+        return replace(self, spans=sorted(spans), labels=labels)

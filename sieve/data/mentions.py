@@ -5,7 +5,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Span
 
 if TYPE_CHECKING:
     from sieve.data.clusters import Cluster
@@ -63,7 +63,8 @@ class Mention:
     def label(self, name: str, default: Any = None) -> Any:
         """What the annotator predicted for this mention."""
         column = self.document.labels.get(name)
-        return default if column is None else column[self.index]
+        value = None if column is None else column[self.index]
+        return default if value is None else value
 
 
 class _Lazy:
@@ -86,14 +87,14 @@ class Mentions(list[Mention]):
     """The mentions of one document, sorted by start and end."""
 
     def __init__(
-        self, document: Document, make: type[Mention], head: Callable[[Document, int, int], int]
+        self, document: Annotated, make: type[Mention], head: Callable[[Annotated, int, int], int]
     ) -> None:
         self.document = document
         self.clusters: list[Cluster] = []
         self._shared: dict[object, Any] = {}
         super().__init__(
             make(self, index, start, end, head(document, start, end))
-            for index, (start, end) in enumerate(document.spans or ())
+            for index, (start, end) in enumerate(document.spans)
         )
 
     def shared(self, function: Callable[["Mentions"], Value]) -> Value:

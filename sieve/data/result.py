@@ -1,6 +1,7 @@
 """Results: plain data that pickles and turns into JSON."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -44,10 +45,25 @@ class Entity:
     mentions: list[Phrase]
     representative: int = 0
     """The index of the mention that names it best."""
+    name: str = ""
+    """Its best name, or failing that the representative's text."""
+    type: str | None = None
+    aliases: list[str] = field(default_factory=list)
+    """Its other names, in text order."""
 
-    @property
-    def name(self) -> str:
-        return self.mentions[self.representative].text
+    def __post_init__(self) -> None:
+        self.name = self.name or self.mentions[self.representative].text
+
+    @classmethod
+    def named(
+        cls, mentions: list[Phrase], representative: int, names: Sequence[str | None]
+    ) -> "Entity":
+        """The entity of these mentions, given the name that each of them holds, if any."""
+        name, *aliases = dict.fromkeys(filter(None, [names[representative], *names])) or [""]
+        types = [m.type for m in mentions if m.type and m.kind != "pronoun"]
+        types = types or [m.type for m in mentions if m.type]
+        type = max(dict.fromkeys(types), key=types.count, default=None)
+        return cls(mentions, representative, name, type, aliases)
 
 
 @dataclass
@@ -84,7 +100,13 @@ class Result:
     def to_json(self) -> str:
         """One line of JSON."""
         clusters = [
-            {"representative": c.representative, "mentions": [m._asdict() for m in c.mentions]}
+            {
+                "name": c.name,
+                "type": c.type,
+                "aliases": c.aliases,
+                "representative": c.representative,
+                "mentions": [m._asdict() for m in c.mentions],
+            }
             for c in self.clusters
         ]
         splits = [
@@ -101,17 +123,22 @@ class Result:
             data = json.loads(line)
             if data["version"] != VERSION:
                 raise SieveError(f"a result of version {data['version']!r}; upgrade Sieve")
-            clusters = [
-                Entity([_phrase(mention) for mention in c["mentions"]], c["representative"])
-                for c in data["clusters"]
-            ]
+            clusters = list(map(_entity, data["clusters"]))
             splits = [
                 Split(_excerpt(s), [_excerpt(member) for member in s["members"]], s["rule"])
                 for s in data.get("split_antecedents", ())
             ]
             return cls(data["id"], clusters, splits)
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
+
+
+def _entity(data: dict[str, Any]) -> Entity:
+    mentions, representative = list(map(_phrase, data["mentions"])), data["representative"]
+    if "name" in data:
+        return Entity(mentions, representative, data["name"], data["type"], list(data["aliases"]))
+    names = [mention.text if mention.kind == "proper" else None for mention in mentions]
+    return Entity.named(mentions, representative, names)
 
 
 def _excerpt(data: dict[str, Any]) -> Excerpt:

@@ -1,13 +1,14 @@
 """Apply a ruleset's entities, `never_merge` pairs and word lists to one document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
 from sieve.data.clusters import Cluster
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Span
 from sieve.data.mentions import Mention, Mentions
 from sieve.engine.state import Link, State
+from sieve.extension.naming import Naming
 from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.phrases import Finder, pattern
 
@@ -32,24 +33,30 @@ class Claim(NamedTuple):
 class Declarations:
     """They come before every pass, and no pass or model can undo them."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
+    def __init__(self, knowledge: Knowledge, namings: Sequence[Naming]) -> None:
+        self.knowledge, self._namings = knowledge, namings
         self._entity_of = {p: n for n, e in enumerate(knowledge.entities) for p in e.phrases}
         self._names = set(self._entity_of)
         for words in knowledge.lists.values():
             if words.attributes:
                 self._names.update(phrase for phrase in words.phrases if not phrase.islower())
         listed = chain(*(words.phrases for words in knowledge.lists.values()))
-        self._finder = Finder([*self._entity_of, *chain(*knowledge.never_merge), *listed])
+        self.phrases = (*self._entity_of, *chain(*knowledge.never_merge), *listed)
+        self._finder = Finder(self.phrases, namings)
 
-    def find(self, document: Document) -> Occurrences:
+    def candidates(self, text: str) -> list[Span]:
+        """The characters at which a declared name may call for a mention."""
+        found = self._finder.find(text) if self._names else ()
+        return sorted({span for phrase, span in found if phrase in self._names})
+
+    def find(self, document: Annotated) -> Occurrences:
         """Where the phrases stand. A name inside a longer name doesn't count."""
         found = [(document.token_span(span), p) for p, span in self._finder.find(document.text)]
         found.sort(key=lambda item: (item[0][0], -item[0][1], -len(pattern(item[1]).pieces)))
         occurrences: Occurrences = {}
         covered = 0, 0
         for span, phrase in found:
-            if span[0] == span[1] or _in_longer_name(document, span):
+            if span[0] == span[1] or any(n.in_longer_name(document, span) for n in self._namings):
                 continue
             if phrase in self._names:
                 if span[1] <= covered[1] and span != covered:
@@ -61,14 +68,22 @@ class Declarations:
     def missed(self, mentions: Mentions, occurrences: Occurrences) -> set[Span]:
         """The declared names at which the annotator found no mention."""
         spans = {span for p, spans in occurrences.items() if p in self._names for span in spans}
-        return {span for span in spans if not _mention_at(mentions, span)}
+        return {span for span in spans if not self._mention_at(mentions, span)}
+
+    def _mention_at(self, mentions: Mentions, span: Span) -> Mention | None:
+        """The smallest mention that holds the phrase, has its head in it, and names no more."""
+        start, end = span
+        headed = chain(*(mentions.shared(_by_head).get(token, ()) for token in range(start, end)))
+        holding = (m for m in headed if m.start <= start and end <= m.end)
+        fitting = (m for m in holding if not any(n.names_more(m, span) for n in self._namings))
+        return min(fitting, key=lambda mention: mention.end - mention.start, default=None)
 
     def apply(self, state: State, occurrences: Occurrences) -> None:
         """Set attributes, link the entities' mentions, and add constraints."""
 
         def mentions_of(phrase: str) -> Iterable[Mention]:
             spans = occurrences.get(phrase, ())
-            return filter(None, (_mention_at(state.mentions, span) for span in spans))
+            return filter(None, (self._mention_at(state.mentions, span) for span in spans))
 
         for name, words in self.knowledge.lists.items():
             for mention in chain.from_iterable(map(mentions_of, words.phrases)):
@@ -116,16 +131,6 @@ def _link_entities(state: State, claimed: list[Mention]) -> None:
         state.constraints.append(("namesake", _no_namesake))
 
 
-def _in_longer_name(document: Document, span: Span) -> bool:
-    """Whether the parse joins these tokens with others into one name, as in "Jane [Bennet]"."""
-    (start, end), heads, deps = span, document.heads, document.deps
-    if not (heads and deps):
-        return False
-    near = range(start, min(end + 1, len(deps)))
-    words = (n for n in near if deps[n] == "flat" and document.words[n][:1].isupper())
-    return any((n < end) != (start <= heads[n] < end) for n in words)
-
-
 def _one_entity(first: Cluster, second: Cluster) -> bool:
     return not (first.common("entity") and second.common("entity"))
 
@@ -149,22 +154,3 @@ def _by_head(mentions: Mentions) -> dict[int, list[Mention]]:
     for mention in mentions:
         found.setdefault(mention.head, []).append(mention)
     return found
-
-
-def _mention_at(mentions: Mentions, span: Span) -> Mention | None:
-    """The smallest mention that holds the phrase and has its head in it.
-
-    A mention that goes on with a conjunct names something else.
-    """
-    start, end = span
-    headed = chain(*(mentions.shared(_by_head).get(token, ()) for token in range(start, end)))
-    holding = [m for m in headed if m.start <= start and end <= m.end and not _goes_on(m, end)]
-    return min(holding, key=lambda mention: mention.end - mention.start, default=None)
-
-
-def _goes_on(mention: Mention, end: int) -> bool:
-    document = mention.document
-    if end == mention.end or not document.deps:
-        return False
-    later = (child for child in document.children[mention.head] if end <= child < mention.end)
-    return any(document.deps[child] == "conj" for child in later)

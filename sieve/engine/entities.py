@@ -1,4 +1,4 @@
-"""Turn a finished run into a result."""
+"""The entity stage: turn clusters into entities with a name, a type and aliases."""
 
 from sieve.data.mentions import Mention
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
@@ -9,7 +9,7 @@ from sieve.ruleset.filters import Filter
 def result(state: State, singletons: Filter | None) -> Result:
     """The clusters, with the singletons that pass the filter if there is one."""
     clusters = [
-        _entity(mentions, state.links)
+        entity(mentions, state.links)
         for mentions in state.clusters()
         if len(mentions) > 1 or (singletons is not None and singletons.accepts(mentions[0]))
     ]
@@ -24,14 +24,14 @@ def _excerpt(mention: Mention) -> Excerpt:
     return Excerpt(*mention.span, mention.text)
 
 
-def _entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
+def entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
     """Every mention but the first gets an earlier antecedent.
 
     A link that points ahead, as from "I" to the speaker named after the quotation, is shown as
     a link to where that leads. If the first mention has one, it passes to the tree's root.
     """
     document = mentions[0].document
-    tokens, text = document.tokens or [], document.text
+    tokens, text = document.tokens, document.text
     places = {mention.index: place for place, mention in enumerate(mentions)}
     phrases = []
     for place, mention in enumerate(mentions):
@@ -54,4 +54,5 @@ def _entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
         else:
             phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))
     ranks = [getattr(mention, "name_quality", 0) for mention in mentions]
-    return Entity(phrases, ranks.index(max(ranks)))
+    names = [getattr(mention, "alias", None) for mention in mentions]
+    return Entity.named(phrases, ranks.index(max(ranks)), names)

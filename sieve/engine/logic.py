@@ -1,7 +1,6 @@
-"""`all`, `any` and `not` over matchers, and the step from YAML to matchers."""
+"""`all`, `any` and `not` over matchers, and the step from calls to matchers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from sieve.data.mentions import Mention, Mentions
 from sieve.engine import matchers
 from sieve.engine.matchers import Index, Matcher, Test
 from sieve.engine.pairs import Bools, Pairs
-from sieve.extension.functions import label, parse
+from sieve.extension.functions import LOGIC, Call
 from sieve.extension.registry import Registry
 
 _STYLES = {
@@ -91,26 +90,25 @@ class Either(Matcher):
 
 
 class Compiler:
-    """Turns YAML into matchers, one object for each declaration, so that they share their work."""
+    """Turns calls into matchers, one object for each declaration, so that they share their work."""
 
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self._made: dict[str, Matcher] = {}
 
-    def matcher(self, spec: Any) -> Matcher:
-        """The matcher for a name, a call, or a list, which means `all`."""
-        spec = {"all": spec} if isinstance(spec, list) else spec
-        name = label(spec)
-        if name not in self._made:
-            self._made[name] = self._make(name, *parse(spec))
-        return self._made[name]
+    def matcher(self, call: Call) -> Matcher:
+        """The matcher for a call. A list means `all`."""
+        if call.label not in self._made:
+            self._made[call.label] = self._make(call)
+        return self._made[call.label]
 
-    def _make(self, name: str, word: str, given: Any) -> Matcher:
-        if word == "not":
-            return Not(name, self.matcher(given))
-        if word in ("all", "any"):
-            return (All if word == "all" else Either)(name, [self.matcher(part) for part in given])
-        rule = self.registry.rule("matcher", word)
+    def _make(self, call: Call) -> Matcher:
+        name, parts = call.label, list(map(self.matcher, call.parts))
+        if call.name == "not":
+            return Not(name, parts[0])
+        if call.name in LOGIC:
+            return (Either if call.name == "any" else All)(name, parts)
+        rule = self.registry.rule("matcher", call.name)
         if "keys" in rule.marks:
-            return matchers.Sharing(name, rule.bind(given), rule.marks["keys"])
-        return _STYLES.get(rule.marks.get("style", ""), Matcher)(name, rule.bind(given))
+            return matchers.Sharing(name, rule.bind(call), rule.marks["keys"])
+        return _STYLES.get(rule.marks.get("style", ""), Matcher)(name, rule.bind(call))

@@ -1,165 +1,86 @@
-"""Deterministic passes: each undecided mention looks back for a candidate that matches."""
+"""What passes of every kind have in common."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
+from functools import partial
 from typing import Any
 
-from sieve.data.mentions import Mention, Mentions
+from sieve.engine.annotator import Annotator
 from sieve.engine.logic import Compiler
-from sieve.engine.state import Constraint, Link, State, Step, Verdict
-from sieve.extension.functions import label
+from sieve.engine.state import Constraint, State, Step, Verdict
+from sieve.extension.functions import Call, Rule
 from sieve.extension.registry import Registry
-from sieve.ruleset.filters import Filter
+from sieve.ruleset.loading import Ruleset
+from sieve.ruleset.specs import PassSpec
 
 
 @dataclass(frozen=True)
-class Window:
-    """How far a pass looks: back in mentions and sentences, and `ahead` in sentences."""
+class Context:
+    """What the passes of one resolver share."""
 
-    mentions: int | None = None
-    sentences: int | None = None
-    ahead: int | None = None
-    per_key: int = 20
-    """The nearest mentions taken from one bucket of an index; more would be quadratic."""
+    ruleset: Ruleset
+    registry: Registry
+    compiler: Compiler
+    annotator: Annotator
 
-    def bounds(self, anaphor: Mention) -> tuple[int, int]:
-        """The index of the first mention within the window, and of the first one after it."""
-        start, end = 0, anaphor.index
-        if self.mentions is not None:
-            start = max(end - self.mentions, 0)
-        if self.sentences is not None:
-            sentences = anaphor.peers.shared(_sentences)
-            start = bisect_left(sentences, anaphor.sentence - self.sentences, start, end)
-        if self.ahead is not None:
-            end = bisect_left(anaphor.peers.shared(_sentences), anaphor.sentence + self.ahead + 1)
-        return start, end
+    def constraints(self, calls: Iterable[Call]) -> list[Constraint]:
+        return [(call.label, self.registry.bind("constraint", call)) for call in calls]
 
-
-def _sentences(mentions: Mentions) -> list[int]:
-    return [mention.sentence for mention in mentions]
-
-
-def constraints(specs: Iterable[Any], registry: Registry) -> list[Constraint]:
-    """The constraints that YAML calls for, with their names."""
-    return [(label(spec), registry.bind("constraint", spec)) for spec in specs]
+    def passes(self) -> list["Pass"]:
+        """The ruleset's passes, each made by its kind."""
+        made = []
+        for name, spec in self.ruleset.passes:
+            kind = self.registry.rule("pass kind", name)
+            is_class = isinstance(kind.function, type)
+            made.append(kind.function(spec, self) if is_class else _Plain(spec, self, kind))
+        return made
 
 
 class Pass:
-    """What deterministic and ranked passes have in common."""
+    """A subclass is a kind of pass. The fields of its `Spec` are the keys that YAML can give.
 
-    def __init__(self, spec: dict[str, Any], compiler: Compiler, shared: list[Constraint]) -> None:
-        self.name: str = spec["name"]
-        self.anaphor = Filter(spec.get("anaphor", {}))
-        self.antecedent = Filter(spec.get("antecedent", {}))
-        self.window = Window(**spec.get("window", {}))
-        self.match = compiler.matcher(spec.get("match", []))
-        self.constraints = constraints(spec.get("constraints", ()), compiler.registry) + shared
+    One of them is named after the `kind`, and marks a pass as of that kind.
+    """
 
-    def anaphors(self, state: State) -> list[Mention]:
-        """The mentions that this pass decides on."""
-        for mention in map(state.mentions.__getitem__, sorted(state.watched)):
-            if not state.undecided[mention.index]:
-                state.trace.append(Step(self.name, mention, "already decided"))
-            elif failure := self.anaphor.failure(mention):
-                state.trace.append(Step(self.name, mention, f"the anaphor fails {failure}"))
-        undecided = [m for m, free in zip(state.mentions, state.undecided, strict=True) if free]
-        return self.anaphor.select(undecided)
+    kind: str
+    Spec: type[PassSpec] = PassSpec
 
-    def rejection(self, anaphor: Mention, candidate: Mention) -> Verdict | None:
-        """Why a candidate is not even considered, if it is for its attributes."""
-        if failure := self.antecedent.failure(candidate):
-            return Verdict(candidate, "filtered", failure)
-        if failure := self.match.failure(anaphor, candidate):
-            return Verdict(candidate, "failed", failure)
-        return None
+    def __init__(self, spec: Any, context: Context) -> None:
+        self.name: str = spec.name
+        self.context = context
+        self.constraints = context.constraints(spec.constraints + context.ruleset.constraints)
+
+    def check(self) -> None:
+        """Read any model now, so that a missing or wrong one is reported before any work."""
 
     def run(self, state: State) -> None:
-        """Add this pass's links to `state`."""
+        """Add this pass's decisions to `state`, and steps for the watched mentions to its trace."""
         raise NotImplementedError
 
+    def veto(self, state: State, first: int, second: int) -> str | None:
+        """What keeps this pass from joining the clusters of two mentions, if anything does."""
+        return state.veto(first, second, state.constraints + self.constraints)
 
-class RulePass(Pass):
-    """Links to the candidate that the selector takes from those that match."""
+    def apply(self, state: State) -> None:
+        """Run. For a watched mention that it says nothing of, the trace gets the link it made."""
+        before = len(state.trace)
+        self.run(state)
+        for index in sorted(state.watched - {step.anaphor.index for step in state.trace[before:]}):
+            step, link = Step(self.name, state.mentions[index]), state.links.get(index)
+            if link and link.rule == self.name:
+                step.verdicts.append(Verdict(link.antecedent, "chosen", ", ".join(link.reasons)))
+            else:
+                step.skipped = "it gave this mention no link"
+            state.trace.append(step)
 
-    def __init__(self, spec: dict[str, Any], compiler: Compiler, shared: list[Constraint]) -> None:
-        super().__init__(spec, compiler, shared)
-        self.selector = label(spec.get("select", "nearest"))
-        self.select = compiler.registry.bind("selector", spec.get("select", "nearest"))
-        self.lists_members: bool = spec.get("members", False)
 
-    def _reach(self, mentions: Mentions) -> Callable[[Mention], Sequence[int]]:
-        window = self.window
-        if not self.match.indexed:
+class _Plain(Pass):
+    """A kind that is a plain function."""
 
-            def everything(anaphor: Mention) -> Sequence[int]:
-                start, end = window.bounds(anaphor)
-                back = range(anaphor.index - 1, start - 1, -1)
-                return back if end <= anaphor.index else [*back, *range(anaphor.index + 1, end)]
-
-            return everything
-        index = self.match.index(mentions, window.per_key)
-        if window.mentions is None and window.sentences is None:
-            return index
-
-        def within(anaphor: Mention) -> Sequence[int]:
-            found = index(anaphor)
-            start = window.bounds(anaphor)[0] if found else 0
-            return [other for other in found if other >= start]
-
-        return within
+    def __init__(self, spec: PassSpec, context: Context, kind: Rule) -> None:
+        super().__init__(spec, context)
+        self.kind = kind.name
+        self._function = partial(kind.function, **vars(getattr(spec, kind.name)))
 
     def run(self, state: State) -> None:
-        anaphors = self.anaphors(state)
-        if not anaphors:
-            return
-        mentions, constraints = state.mentions, state.constraints + self.constraints
-        reach, test = self._reach(mentions), mentions.shared(self.match.test)
-        accepts, veto, get = self.antecedent.accepts, state.veto, mentions.__getitem__
-        previous: Mention | None = None
-        for anaphor in anaphors:
-            nearby = reach(anaphor)
-            if not nearby and anaphor.index not in state.watched:
-                continue
-            matching = (b for b in map(get, nearby) if accepts(b) and test(anaphor, b))
-            if self.lists_members:
-                chosen = sorted(matching, key=lambda member: member.index)
-                chosen = chosen if len(chosen) > 1 else []
-            else:
-                allowed = (b for b in matching if not veto(anaphor.index, b.index, constraints))
-                first = next(allowed, None)
-                best = first and self.select(anaphor, chain([first], allowed), previous)
-                chosen = [best] if best else []
-            if anaphor.index in state.watched:
-                state.trace.append(self._account(state, anaphor, set(nearby), chosen))
-            if chosen and self.lists_members:
-                state.members[anaphor.index] = self.name, chosen
-                state.undecided[anaphor.index] = False
-            elif chosen:
-                previous = chosen[0]
-                reasons = self.match.reasons(anaphor, previous) or (self.selector,)
-                state.link(anaphor.index, Link(previous, self.name, reasons))
-
-    def _account(
-        self, state: State, anaphor: Mention, nearby: set[int], chosen: list[Mention]
-    ) -> Step:
-        step = Step(self.name, anaphor)
-        for index in sorted(nearby.union(range(anaphor.index)), reverse=True):
-            candidate = state.mentions[index]
-            if candidate in chosen:
-                reasons = ", ".join(self.match.reasons(anaphor, candidate))
-                verdict = Verdict(candidate, "chosen", reasons or self.selector)
-            elif index < self.window.bounds(anaphor)[0]:
-                verdict = Verdict(candidate, "out of reach", "the window")
-            elif rejection := self.rejection(anaphor, candidate):
-                verdict = rejection
-            elif index not in nearby:
-                verdict = Verdict(candidate, "out of reach", "the window's per_key")
-            elif veto := state.veto(anaphor.index, index, state.constraints + self.constraints):
-                verdict = Verdict(candidate, "vetoed", veto)
-            else:
-                rival = f"“{chosen[0].text}”" if chosen else "none"
-                verdict = Verdict(candidate, "lost", f"{self.selector} took {rival}")
-            step.verdicts.append(verdict)
-        return step
+        self._function(state, self)

@@ -1,6 +1,6 @@
 """Ranked passes: a linear model scores each candidate against "new entity"."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, groupby
 from math import exp, log
@@ -12,13 +12,14 @@ import numpy as np
 
 from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
-from sieve.engine.logic import Compiler
+from sieve.engine.linking import AntecedentPass, bounds
 from sieve.engine.pairs import Pairs
-from sieve.engine.passes import Pass
+from sieve.engine.passes import Context
 from sieve.engine.ranker.features import Features
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranker.scorer import Scorer, Scores
-from sieve.engine.state import Constraint, Link, State, Step, Verdict
+from sieve.engine.state import Link, State, Step, Verdict
+from sieve.ruleset.specs import RankSpec
 
 BLOCK = 200
 """Anaphors scored together: enough to hide NumPy's overhead, few enough to stay in cache."""
@@ -31,24 +32,20 @@ Choice = tuple[float, int, int]
 """An entity's score, the row of its best pair, and that pair's antecedent."""
 
 
-class RankPass(Pass):
-    """Links to the best-scoring candidate that the constraints allow."""
+class RankPass(AntecedentPass):
+    """Links each mention to the candidate that a trained model scores best."""
 
-    def __init__(
-        self,
-        spec: dict[str, Any],
-        compiler: Compiler,
-        shared: list[Constraint],
-        rules: Sequence[dict[str, Any]],
-    ) -> None:
-        super().__init__(spec, compiler, shared)
-        self.settings: dict[str, Any] = spec["rank"]
-        self.threshold: float = self.settings.get("threshold", 0.0)
-        self.pooling: float = self.settings.get("pooling", 0.0)
-        self.features = Features(self.settings["features"], compiler, rules)
-        self.reach = [compiler.matcher(spec) for spec in self.settings.get("reach", ())]
-        if "reach" not in self.settings:
+    kind, Spec = "rank", RankSpec
+
+    def __init__(self, spec: RankSpec, context: Context) -> None:
+        super().__init__(spec, context)
+        self.settings = spec.rank
+        self.threshold, self.pooling = spec.rank.threshold, spec.rank.pooling
+        self.features = Features(spec.rank.features, context.compiler, context.ruleset.rules)
+        if spec.rank.reach is None:
             self.reach = [matcher for matcher in self.features.matchers if matcher.indexed]
+        else:
+            self.reach = list(map(context.compiler.matcher, spec.rank.reach))
         for matcher in self.reach:
             if not matcher.indexed:
                 raise SieveError(f"pass {self.name!r}: {matcher.name} has no index to `reach` by")
@@ -56,9 +53,19 @@ class RankPass(Pass):
     @cached_property
     def scorer(self) -> Scorer:
         """The model's weights; a ruleset that is still to be trained has none."""
-        if not self.settings.get("model"):
+        if not (path := self.settings.model):
             raise SieveError(f"pass {self.name!r} has no `model`; make one with `sieve train`")
-        return Model.read(Path(self.settings["model"])).scorer(self.features)
+        model = Model.read(Path(path))
+        if model.origin and path not in self.context.ruleset.shipped:
+            model.check_origin(self.context.annotator.origin)
+        return model.scorer(self.features)
+
+    def check(self) -> None:
+        _ = self.scorer
+
+    def save(self, path: Path) -> None:
+        """Write the present weights as a model file."""
+        Model.of(self.scorer, self.context.annotator.origin).write(path)
 
     def candidates(self, state: State) -> Iterator[Pairs]:
         """The pairs to score, a block of anaphors at a time."""
@@ -69,7 +76,7 @@ class RankPass(Pass):
         for first in range(0, len(anaphors), BLOCK):
             block = anaphors[first : first + BLOCK]
             own = np.array([anaphor.index for anaphor in block])
-            start, end = np.array([self.window.bounds(anaphor) for anaphor in block]).T
+            start, end = np.array([bounds(self.window, anaphor) for anaphor in block]).T
             counts = np.maximum(end, own + 1) - start
             offsets = own * size + start - counts.cumsum() + counts
             codes = [np.repeat(offsets, counts) + np.arange(counts.sum())]
@@ -155,7 +162,7 @@ class RankPass(Pass):
             if index == own:
                 weights += [("threshold", self.threshold)] if self.threshold else []
                 total += self.threshold
-            elif veto := state.veto(own, index, state.constraints + self.constraints):
+            elif veto := self.veto(state, own, index):
                 outcome, cause = "vetoed", veto
             elif index != chosen and state.cluster[index] is state.cluster[chosen]:
                 outcome, cause = "same entity", ""

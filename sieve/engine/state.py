@@ -66,15 +66,30 @@ class State:
         return None
 
     def link(self, anaphor: int, link: Link) -> None:
-        """Record a link and merge its two clusters."""
+        """Record the link of a mention that has none yet, and join the two clusters."""
         self.links[anaphor] = link
         self.undecided[anaphor] = False
         small, large = self.cluster[anaphor], self.cluster[link.antecedent.index]
+        root = large.root
         if len(small.mentions) > len(large.mentions):
             small, large = large, small
         large.absorb(small)
+        large.root = root
         for index in small.indexes:
             self.cluster[index] = large
+
+    def merge(self, first: Mention, second: Mention, rule: str, reasons: Sequence[str]) -> None:
+        """Join the clusters of two mentions, whatever links these have.
+
+        The root of the cluster that starts later is linked to the other's mention if that is
+        earlier, and otherwise to where the other starts.
+        """
+        if first.cluster is second.cluster:
+            return
+        earlier, later = sorted((first, second), key=lambda mention: mention.cluster.first.index)
+        root = later.cluster.root
+        target = earlier if earlier.index < root.index else earlier.cluster.first
+        self.link(root.index, Link(target, rule, tuple(reasons)))
 
     def clusters(self) -> list[list[Mention]]:
         """Every cluster, singletons too, all in text order."""

@@ -1,68 +1,14 @@
-"""Rules as plugins declare them: plain functions, with a few decorators."""
+"""A plugin's functions under their names, and the calls that rulesets make of them."""
 
 import inspect
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from types import NoneType, UnionType
-from typing import Any, NewType, TypeVar, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Attribute = NewType("Attribute", str)
-"""Annotates a parameter that names an attribute, so that the schema can check it."""
-
-
-def _marked(**marks: Any) -> Callable[[Function], Function]:
-    def mark(function: Function) -> Function:
-        function.__dict__.setdefault("sieve", {}).update(marks)
-        return function
-
-    return mark
-
-
-def same_key(function: Function) -> Function:
-    """A matcher `(mention) -> key` that holds when two keys are equal and not None."""
-    return _marked(style="key")(function)
-
-
-def compatible(function: Function) -> Function:
-    """A matcher `(mention) -> set` that holds when two sets meet, or one is None."""
-    return _marked(style="sets")(function)
-
-
-def points_to(function: Function) -> Function:
-    """A matcher `(mention) -> mentions` that names the antecedents itself."""
-    return _marked(style="pointer")(function)
-
-
-def arithmetic(function: Function) -> Function:
-    """A matcher of two mentions in operators alone (`<`, `==`, `&`), so that it runs on arrays."""
-    return _marked(style="arithmetic")(function)
-
-
-def sharing(keys: Callable[[Any], Iterable[Hashable]]) -> Callable[[Function], Function]:
-    """A matcher of two mentions that is asked only when they share one of their `keys`."""
-    return _marked(style="sharing", keys=keys)
-
-
-def values(*names: str, many: bool = False) -> Callable[[Function], Function]:
-    """An attribute's possible values; with `many`, it returns a frozenset of them."""
-    return _marked(values=names, many=many)
-
-
-def rare_as(attribute: str) -> Callable[[Function], Function]:
-    """A lexical attribute, for whose rare values features use `attribute` instead."""
-    return _marked(rare_as=attribute)
-
-
-def group(*members: Callable[..., Any]) -> Callable[[Function], Function]:
-    """A feature that is the union of other features."""
-    return _marked(members=[member.__name__ for member in members])
-
-
-def cacheable(version: Callable[[], str]) -> Callable[[Function], Function]:
-    """An annotator whose output depends only on its input and on `version()`."""
-    return _marked(version=version)
+LIST = ""
+LOGIC = (LIST, "all", "any", "not")
 
 
 @dataclass(frozen=True)
@@ -106,17 +52,40 @@ class Rule:
         """What YAML may set: the keyword-only arguments."""
         return [p for p in self.signature.parameters.values() if p.kind is p.KEYWORD_ONLY]
 
-    def bind(self, given: Any) -> Callable[..., Any]:
-        """The function with its parameters set; a bare value is for the first of them."""
-        if given is None:
-            return self.function
-        named = given if isinstance(given, dict) else {self.parameters[0].name: given}
-        return partial(self.function, **named)
+    def arguments(self, call: "Call") -> dict[str, Any]:
+        """What a call sets, by name; a bare value is for the first parameter."""
+        if call.given is None:
+            return {}
+        return call.given if isinstance(call.given, dict) else {self.parameters[0].name: call.given}
+
+    def bind(self, call: "Call") -> Callable[..., Any]:
+        """The function with its parameters set."""
+        named = self.arguments(call)
+        return partial(self.function, **named) if named else self.function
 
 
-def parse(spec: str | dict[str, Any]) -> tuple[str, Any]:
-    """The name and the parameters in `name` or `{name: parameters}`."""
-    return (spec, None) if isinstance(spec, str) else next(iter(spec.items()))
+@dataclass(frozen=True)
+class Call:
+    """A rule as a ruleset calls it, or a combination of such calls."""
+
+    name: str
+    """The rule's; or `all`, `any`, `not`, `product`, or `LIST` for a plain list."""
+    label: str
+    """What reports and models know it by."""
+    given: Any = field(default=None, compare=False)
+    """The rule's parameters."""
+    parts: tuple["Call", ...] = ()
+
+    @classmethod
+    def of(cls, written: Any) -> "Call":
+        """From `name`, `{name: parameters}` or a list of these."""
+        if isinstance(written, list):
+            return cls(LIST, label({"all": written}), parts=tuple(map(cls.of, written)))
+        name, given = (written, None) if isinstance(written, str) else next(iter(written.items()))
+        if name in (*LOGIC, "product"):
+            parts: Any = [given] if name == "not" else given
+            return cls(name, label(written), parts=tuple(map(cls.of, parts)))
+        return cls(name, label(written), given)
 
 
 def label(spec: Any) -> str:

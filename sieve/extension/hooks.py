@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import pluggy
 
+from sieve.extension.naming import Naming
 from sieve.io.formats import Format
 
 hookspec = pluggy.HookspecMarker("sieve")
@@ -22,7 +23,19 @@ class Hooks(Protocol):
 
     @hookspec
     def sieve_matchers(self) -> Functions:
-        """`(anaphor, antecedent) -> bool`, or as a decorator of `sieve.rule` says."""
+        """`(anaphor, antecedent) -> bool`, or as a decorator of `sieve.plugin` says."""
+
+    @hookspec
+    def sieve_entity_matchers(self) -> Functions:
+        """`(profile, other) -> bool`, or as `same_key`, `sharing` or `compatible` says."""
+
+    @hookspec
+    def sieve_pass_kinds(self) -> Functions:
+        """`(state, this) -> None`, or subclasses of `Pass`."""
+
+    @hookspec
+    def sieve_namings(self) -> Iterable[Naming]:
+        """How a language's names are told from their parts."""
 
     @hookspec
     def sieve_constraints(self) -> Functions:
@@ -46,7 +59,7 @@ class Hooks(Protocol):
 
     @hookspec
     def sieve_rewriters(self) -> Functions:
-        """`(clusters, descriptions) -> replacements`."""
+        """`(clusters, descriptions, document) -> replacements`."""
 
     @hookspec
     def sieve_formats(self) -> Iterable[Format]:

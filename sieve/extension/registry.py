@@ -12,17 +12,21 @@ import pluggy
 
 from sieve.data.errors import SieveError, unknown
 from sieve.data.mentions import Mention, mention_class
-from sieve.extension.functions import Rule, parse
+from sieve.extension.functions import Call, Rule
 from sieve.extension.hooks import Hooks
+from sieve.extension.naming import Naming
 from sieve.io.formats import Format
 
 KINDS = (
-    "attribute", "matcher", "constraint", "selector", "head finder", "feature", "annotator",
-    "rewriter",
+    "attribute", "matcher", "entity matcher", "constraint", "selector", "head finder", "feature",
+    "annotator", "rewriter", "pass kind",
 )  # fmt: skip
 _KEYWORDS = {
     "all", "any", "not", "rules", "inherited", "new_entity", "product", "pair", "anaphor",
     "antecedent",
+}  # fmt: skip
+_PASS_KEYS = {
+    "name", "description", "before", "after", "constraints", "window", "match", "select", "members",
 }  # fmt: skip
 
 
@@ -30,10 +34,11 @@ class Registry:
     """Everything that plugins supply. A broken plugin is left out whole, and named."""
 
     def __init__(self, extra: Mapping[str, object] | None = None) -> None:
-        """Load the installed plugins, and the modules or objects in `extra`."""
+        """Load the installed plugins and those in `extra`, where None leaves one out."""
         self.rules: dict[str, dict[str, Rule]] = {kind: {} for kind in KINDS}
         self.formats: dict[str, Format] = {}
         self.rulesets: dict[str, Path] = {}
+        self.namings: list[Naming] = []
         self.problems: list[str] = []
         self.extra = dict(extra or {})
         self.owners: dict[tuple[str, str], str] = {}
@@ -42,9 +47,11 @@ class Registry:
         points = entry_points(group="sieve")
         ours = {point.value for point in points if point.dist and point.dist.name == "coref-sieve"}
         for point in sorted(points, key=lambda point: (point.value not in ours, point.name)):
-            self._try(point.name, point.load)
+            if self.extra.get(point.name, point) is not None:
+                self._try(point.name, point.load)
         for name, plugin in self.extra.items():
-            self._try(name, lambda plugin=plugin: plugin)  # type: ignore[misc]
+            if plugin is not None:
+                self._try(name, lambda plugin=plugin: plugin)  # type: ignore[misc]
 
     def _try(self, name: str, load: Callable[[], object]) -> None:
         try:
@@ -68,9 +75,10 @@ class Registry:
                     elif kind == "ruleset":
                         found.append((self.rulesets, kind, Path(item).stem, Path(item)))
                     else:
-                        rule = Rule(kind, item.__name__, plugin, item)
+                        rule = Rule(kind, getattr(item, "kind", item.__name__), plugin, item)
                         _check(rule)
                         found.append((self.rules[kind], kind, rule.name, rule))
+        namings = [naming for items in manager.hook.sieve_namings() for naming in items]
         owners = dict(self.owners)
         for _, kind, name, _ in found:
             # A matcher is a feature too, so the two share their names.
@@ -79,6 +87,7 @@ class Registry:
                 raise SieveError(f"its {kind} {name!r} has a name that {owners[key]!r} has taken")
             owners[key] = plugin
         self.owners = owners
+        self.namings += namings
         self._modules.add(getattr(module, "__module__", None) or getattr(module, "__name__", ""))
         for table, _, name, item in found:
             table[name] = item
@@ -109,10 +118,9 @@ class Registry:
             raise SieveError(unknown(kind, name, self.rules[kind]))
         return self.rules[kind][name]
 
-    def bind(self, kind: str, spec: str | dict[str, Any]) -> Callable[..., Any]:
+    def bind(self, kind: str, call: Call) -> Callable[..., Any]:
         """The function that YAML calls for, with its parameters set."""
-        name, given = parse(spec)
-        return self.rule(kind, name).bind(given)
+        return self.rule(kind, call.name).bind(call)
 
     @cached_property
     def mention(self) -> type[Mention]:
@@ -128,6 +136,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
 
 def _check(rule: Rule) -> None:
     reserved = rule.kind == "attribute" and rule.name in Mention.RESERVED
+    reserved |= rule.kind == "pass kind" and rule.name in _PASS_KEYS
     if reserved or rule.name in _KEYWORDS:
         raise SieveError(f"its {rule.kind} {rule.name!r} has a reserved name")
     if rule.parameters and rule.kind == "attribute":

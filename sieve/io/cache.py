@@ -7,7 +7,7 @@ from dataclasses import replace
 from hashlib import sha512
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,7 @@ LIMIT = 1_000_000_000
 SHORTEST = 300
 """Characters below which annotating again costs about as much as a file does."""
 _FILLED = ("tokens", "sentence_starts", "tags", "heads", "deps", "trees", "spans")
+_LABELS = ("labels", "candidate_labels")
 _NONCE = 12
 _DIGEST = "[0-9a-f]" * 40
 
@@ -52,7 +53,7 @@ class Cache:
     def entry(self, document: Document, annotator: str) -> Entry:
         """Where the annotations of this document belong."""
         given = [getattr(document, name) for name in _FILLED]
-        described = ["sieve cache", annotator, document.text, document.turns, given]
+        described = ["sieve cache 2", annotator, document.text, document.turns, given]
         digest = sha512(json.dumps(described).encode()).digest()
         return Entry(self.folder / f"{digest[:20].hex()}.sealed", digest[32:])
 
@@ -68,11 +69,14 @@ class Cache:
         except (OSError, ValueError, InvalidTag):
             return None
         with np.load(BytesIO(data), allow_pickle=False) as stored:
-            labels = dict(stored)
-        filled = json.loads(labels.pop("").tobytes())
-        for name in ("tokens", "spans"):
+            arrays = dict(stored)
+        filled = json.loads(arrays.pop("").tobytes())
+        for name in ("tokens", "spans", "candidates"):
             filled[name] = list(map(tuple, filled[name]))
-        return replace(document, **filled | {"labels": labels | filled["labels"]})
+        for key, array in arrays.items():
+            table, _, name = key.partition(" ")
+            filled[table][name] = array
+        return replace(document, **filled)
 
     def put(self, entry: Entry, document: Document) -> None:
         """Store the annotations, if they fit and the folder can be written."""
@@ -80,12 +84,15 @@ class Cache:
 
         if not self.storing:
             return
-        arrays = {k: v for k, v in document.labels.items() if isinstance(v, np.ndarray)}
-        filled = {name: getattr(document, name) for name in _FILLED}
-        filled["labels"] = {k: v for k, v in document.labels.items() if k not in arrays}
+        filled = {name: getattr(document, name) for name in (*_FILLED, "candidates")}
+        arrays: dict[str, Any] = {}
+        for table in _LABELS:
+            labels = getattr(document, table)
+            filled[table] = {k: v for k, v in labels.items() if not isinstance(v, np.ndarray)}
+            arrays |= {f"{table} {k}": v for k, v in labels.items() if k not in filled[table]}
         arrays[""] = np.frombuffer(json.dumps(filled).encode(), np.uint8)
         packed, nonce = BytesIO(), os.urandom(_NONCE)
-        np.savez(packed, **arrays)  # type: ignore[arg-type]
+        np.savez(packed, **arrays)
         if packed.tell() > self.limit * 0.9:
             return
         with suppress(OSError, SieveError):

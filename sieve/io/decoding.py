@@ -1,10 +1,12 @@
 """Turn bytes into text."""
 
+import logging
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 from sieve.data.errors import at
 
 ENCODINGS = ["utf-8", "windows-1252"]
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `decode` says it in its own error.
 
 
 def decode(data: bytes, place: object) -> str:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Protocol
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Document, Span
 from sieve.data.errors import SieveError, at
 from sieve.data.result import Result
 from sieve.io import limits
@@ -173,6 +173,11 @@ class Sample:
     def id(self) -> Any:
         """The id as the file gave it."""
         return self.document.id if self.given_id is None else self.given_id
+
+    @property
+    def annotated(self) -> Annotated:
+        """The document as a writer gets it."""
+        return Annotated.of(self.document)
 
     @property
     def distinct_id(self) -> str:

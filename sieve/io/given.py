@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from io import IOBase
 from typing import Any
 
-from sieve.data.document import Document
+from sieve.data.document import Annotated, Document
 from sieve.data.errors import SieveError
 from sieve.io import limits
 
@@ -24,6 +24,8 @@ def document(given: Input) -> Document:
         raise SieveError(
             f"longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters; split it"
         )
+    if isinstance(found, Annotated):
+        return found
     if not found.labels:
         return found.checked()
     if None in (found.tokens, found.tags, found.spans):

@@ -112,7 +112,7 @@ def two(
         if step.anaphor is later:
             verdict = next((v for v in step.verdicts if v.candidate is earlier), None)
             score = "" if not verdict or verdict.score is None else f"{verdict.score:+.2f}"
-            decided.append((step.rule, _outcome(verdict) if verdict else step.skipped, score))
+            decided.append((step.rule, _outcome(verdict) if verdict else step.skipped or "", score))
     yield table(
         ["pass", f"{_name(earlier)} as its antecedent", ">score"], decided, f"For {_name(later)}"
     )

@@ -30,8 +30,11 @@ def evaluation(found: Evaluation, by_document: bool) -> Iterator[RenderableType]
     """The metrics, each pass's links, and each document's scores."""
     yield from metrics(found.scores)
     if passes := found.by_pass():
-        rows = [(n, p["links"], p["correct"], percent(p["precision"])) for n, p in passes.items()]
-        yield table(["pass", ">links", ">right", ">precision"], rows)
+        rows = [
+            (n, p["kind"], p["links"], p["correct"], percent(p["precision"]))
+            for n, p in passes.items()
+        ]
+        yield table(["pass", "kind", ">links", ">right", ">precision"], rows)
     if by_document and found.complete:
         documents = [
             (

@@ -1,6 +1,7 @@
 """Building blocks that never read a string as markup or let it steer the terminal."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -68,3 +69,8 @@ def in_context(text: str, span: Span, room: int = 24, style: str = "bold") -> Te
         after = re.sub(r"\s\S*$", "", after) + "…"
     before, after = (safe(re.sub(r"\s+", " ", part)) for part in (before, after))
     return Text.assemble(before.lstrip(), (f"[{line(text[start:end], 50)}]", style), after.rstrip())
+
+
+def complain(message: object) -> None:
+    """Say on standard error what went wrong."""
+    print(f"sieve: {line(message)}", file=sys.stderr)

@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 
+from sieve.extension.decorators import OnDisk
 from sieve.extension.registry import Registry
 from sieve.io.files import atomic
+from sieve.ruleset import paths
 from sieve.ruleset.loading import Ruleset
 
 NAME = "ruleset.yaml"
@@ -19,9 +21,11 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
     )
     found: dict[str, bytes] = {}
 
-    def carried(home: Path, name: str) -> str:
-        copy = f"{len(found)}-{Path(name).name}"
-        found[copy] = (home.parent / Path(name).expanduser()).read_bytes()
+    def carried(home: Path, name: str, mark: OnDisk) -> str:
+        path = home.parent / Path(name).expanduser()
+        copy = f"{len(found)}-{path.name}"
+        for file in mark.files(str(path)):
+            found[f"{copy}/{file.name}" if path.is_dir() else copy] = file.read_bytes()
         return copy
 
     for source in own:
@@ -31,10 +35,11 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
         places += [
             (words, "file") for words in data.get("lists", {}).values() if isinstance(words, dict)
         ]
-        places += [(spec.get("rank", {}), "model") for spec in data.get("passes", ())]
         for holder, key in places:
             if isinstance(holder.get(key), str):
-                holder[key] = carried(source.path, holder[key])
+                holder[key] = carried(source.path, holder[key], OnDisk())
+        for place in paths.places(data, registry):
+            place.move(carried(source.path, place.path, place.mark))
         parent = NAME if source is own[-1] else f"{len(found)}-{source.path.stem}.yaml"
         found[parent] = json.dumps(data, indent=1, ensure_ascii=False).encode()  # JSON is YAML.
     found.setdefault(NAME, json.dumps({"extends": parent}).encode())
@@ -43,7 +48,9 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
 
 def write(bundle: dict[str, bytes], folder: Path) -> None:
     """Put a bundle's files into a folder."""
-    folder.mkdir(parents=True, exist_ok=True)
     for name, content in bundle.items():
-        with atomic(folder / Path(name).name) as stream:
+        inner = Path(name).parent.name
+        path = folder / (inner if inner != ".." else "") / Path(name).name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic(path) as stream:
             stream.write(content)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sieve.data.document import Span, plain
+from sieve.extension.naming import Naming
 
 _PIECE = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+|\S")
 _CONTEXT = re.compile(r"([^\[\]]*)\[([^\[\]]*[^\[\]\s][^\[\]]*)\]([^\[\]]*)")
@@ -32,7 +33,8 @@ def pattern(phrase: str) -> Pattern:
 class Finder:
     """Finds phrases as whole words. A capital in a phrase must be a capital in the text."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
+    def __init__(self, phrases: Iterable[str], namings: Iterable[Naming]) -> None:
+        self._uncased = {word for naming in namings for word in naming.uncased}
         self._by_start: dict[str, dict[int, dict[tuple[str, ...], list[str]]]] = {}
         self._patterns = {phrase: pattern(phrase) for phrase in phrases}
         for phrase, found in self._patterns.items():
@@ -52,10 +54,9 @@ class Finder:
                 for phrase in phrases.get(tuple(lower[index : index + length]), ()):
                     wanted, start, end = self._patterns[phrase]
                     pairs = zip(wanted, pieces[index : index + length], strict=False)
-                    if len(wanted) == length and all(_fits(*pair) for pair in pairs):
+                    if len(wanted) == length and all(self._fits(*pair) for pair in pairs):
                         first, last = matches[index + start], matches[index + end - 1]
                         yield phrase, (first.start(), last.end())
 
-
-def _fits(wanted: str, found: str) -> bool:
-    return wanted in (found, "The") or wanted.islower() or found.isupper()
+    def _fits(self, wanted: str, found: str) -> bool:
+        return wanted == found or wanted in self._uncased or wanted.islower() or found.isupper()

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Document, Span
 from sieve.data.errors import SieveError
 
 
@@ -32,8 +32,8 @@ def offsets(key: Document, response: Document) -> Callable[[Span], Span]:
 
 
 def by_head(
-    document: Document,
-    find_head: Callable[[Document, int, int], int],
+    document: Annotated,
+    find_head: Callable[[Annotated, int, int], int],
     key: Iterable[Span],
     response: Iterable[Span],
     key_heads: Mapping[Span, Span],

@@ -1,16 +1,17 @@
 """Run resolvers over a labelled corpus and score them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Span
 from sieve.data.errors import SieveError
 from sieve.data.result import Result
 from sieve.io.formats import Sample
 from sieve.resolver import Resolver
+from sieve.ruleset.specs import LINK
 from sieve.scoring import alignment, metrics
 from sieve.scoring.setting import Setting
 
@@ -49,7 +50,8 @@ class Evaluation:
     """A ruleset's outcomes on a corpus."""
 
     outcomes: list[Outcome]
-    passes: list[str]
+    passes: dict[str, str]
+    """Each pass's kind, by its name."""
 
     @cached_property
     def complete(self) -> list[Outcome]:
@@ -72,12 +74,13 @@ class Evaluation:
         """One metric's F1."""
         return metrics.headline(self.scores, metric)
 
-    def by_pass(self) -> dict[str, dict[str, float]]:
+    def by_pass(self) -> dict[str, dict[str, Any]]:
         """Each pass's links, and how many join two mentions of one gold entity."""
         links = [link for outcome in self.complete for link in outcome.links]
         made, right = Counter(x.rule for x in links), Counter(x.rule for x in links if x.right)
         return {
             name: {
+                "kind": self.passes.get(name, LINK),
                 "links": made[name],
                 "correct": right[name],
                 "precision": right[name] / (made[name] or 1),
@@ -102,22 +105,22 @@ class Bench:
             raise SieveError("there is no document to work on")
         self.samples, self.setting, self.track = samples, setting, track
         self.keys = [[] if sample.gold is None else setting.key(sample) for sample in samples]
-        self._annotated: dict[str, list[Document]] = {}
+        self._annotated: dict[Hashable, list[Annotated]] = {}
 
-    def documents(self, resolver: Resolver) -> list[Document]:
+    def documents(self, resolver: Resolver) -> list[Annotated]:
         """The resolver's inputs, annotated."""
-        if resolver.annotator not in self._annotated:
+        if (key := resolver.annotation_key) not in self._annotated:
             documents = map(self.setting.document, self.track(self.samples, "Annotating"))
-            self._annotated[resolver.annotator] = list(map(resolver.annotate, documents))
-        return self._annotated[resolver.annotator]
+            self._annotated[key] = list(map(resolver.annotate, documents))
+        return self._annotated[key]
 
     def evaluate(self, resolver: Resolver) -> Evaluation:
         rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
         outcomes = [self._outcome(resolver, *row) for row in rows]
-        return Evaluation(outcomes, [each.name for each in resolver.passes])
+        return Evaluation(outcomes, {each.name: each.kind for each in resolver.passes})
 
     def _outcome(
-        self, resolver: Resolver, sample: Sample, key: list[list[Span]], document: Document
+        self, resolver: Resolver, sample: Sample, key: list[list[Span]], document: Annotated
     ) -> Outcome:
         setting = self.setting
         result, last = resolver(document, singletons=setting.singletons), setting.last(sample)
@@ -125,7 +128,7 @@ class Bench:
         response = [[s for s in spans if not last or s <= last] for spans in result.spans()]
         entity, moved = metrics.owners(key), {}
         if setting.head_match:
-            parsed = sample.document if sample.document.heads else document
+            parsed = sample.annotated if sample.document.heads else document
             spans = metrics.owners(response)
             moved = alignment.by_head(parsed, resolver.head, entity, spans, sample.heads, {})
         links = []

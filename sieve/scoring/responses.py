@@ -78,7 +78,9 @@ def score(
         key, response = (metrics.distinct(c, setting.singletons) for c in (key, response))
         moved = {}
         if parser:
-            parsed = document if document.heads and document.tags else parser.annotate(document)
+            parsed = (
+                sample.annotated if document.heads and document.tags else parser.annotate(document)
+            )
             ours, theirs = metrics.owners(key), metrics.owners(response)
             moved = alignment.by_head(parsed, parser.head, ours, theirs, sample.heads, heads)
         response = [sorted(moved.get(span, span) for span in cluster) for cluster in response]

@@ -8,6 +8,8 @@ from sieve.data.errors import SieveError, at
 from sieve.io.formats import Sample
 from sieve.scoring.metrics import distinct
 
+NO_MENTION = "has no coreference labels: no mention is marked"
+
 
 def unlabelled(sample: Sample, subject: str = "") -> str:
     """What to say of a document without labels."""
@@ -21,7 +23,7 @@ def require_labels(samples: Sequence[Sample], place: object) -> None:
     if bare := next((sample for sample in samples if sample.gold is None), None):
         raise at(place, None, unlabelled(bare))
     if samples and not any(any(sample.gold or ()) for sample in samples):
-        raise at(place, None, "has no coreference labels: no mention is marked")
+        raise at(place, None, NO_MENTION)
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,12 @@ class Setting:
         if self.raw:
             return Document(document.id, document.text)
         if self.gold_mentions:
+            mentions = self._mentions(sample)
             if document.tokens is None:
                 raise SieveError(
                     f"document {document.id!r} has no gold words to take mentions from"
                 )
-            return document.with_spans(self._mentions(sample))
+            return document.with_spans(mentions)
         return document
 
     def key(self, sample: Sample) -> list[list[Span]]:

@@ -37,7 +37,7 @@ def ranked_pass(resolver: Resolver, name: str | None = None) -> RankPass:
 
 def epochs(ranked: RankPass) -> int:
     """How many epochs `train` yields; boosting is done in one."""
-    return 1 if ranked.settings.get("learner") == "stumps" else ranked.settings.get("epochs", 10)
+    return 1 if ranked.settings.learner == "stumps" else ranked.settings.epochs
 
 
 def train(
@@ -54,7 +54,7 @@ def train(
     space, weights, found = instances.collect(resolver, ranked, bench, start)
     if not found or space.size == 1:
         raise SieveError(f"pass {ranked.name!r} has no candidates with features in these documents")
-    learner = settings.get("learner", "perceptron")
+    learner = settings.learner
     if learner == "stumps":
         learned = iter([stumps.boost(found, space, seed)])
     else:

@@ -85,7 +85,7 @@ def growing_alphabet(
         mentions = resolver.begin(document).mentions
         for n, counts in lexical.items():
             counts.update(atoms[n].count(mentions))  # type: ignore[attr-defined]
-    least = ranked.settings.get("rare", 20)
+    least = ranked.settings.rare
     for n, counts in lexical.items():
         vocabularies[n].frequent = {w for w, c in counts.items() if c >= least} | set(
             vocabularies[n].numbers
@@ -109,7 +109,7 @@ def collect(
             alphabet,
             template,
             [block[0] for block in blocks],
-            ranked.settings.get("least_count", 1),
+            ranked.settings.least_count,
         )
         old_keys, old_weights = (
             start.weights(template, alphabet) if start else (seen[:0], weights[0][:0])

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any
 
 import numpy as np
 
 from sieve.engine.ranker.atoms import Reals
+from sieve.ruleset.specs import Ranking
 from sieve.training.instances import Instance
 
 Epochs = Iterator[tuple[Reals, int]]
+
+
+def _losses(settings: Ranking, **defaults: float) -> dict[str, float]:
+    return defaults | {
+        name: loss for name, loss in vars(settings.losses).items() if loss is not None
+    }
 
 
 def _costs(instance: Instance, losses: dict[str, float]) -> Reals:
@@ -23,13 +29,11 @@ def _costs(instance: Instance, losses: dict[str, float]) -> Reals:
 
 
 def perceptron(
-    instances: Sequence[Instance], weights: Reals, settings: dict[str, Any], random: Random
+    instances: Sequence[Instance], weights: Reals, settings: Ranking, random: Random
 ) -> Epochs:
     """The averaged perceptron, which updates until a right choice wins by the wrong one's loss."""
-    losses = {"false_anaphor": 1.0, "false_new": 2.0, "wrong_link": 1.0} | settings.get(
-        "losses", {}
-    )
-    rate, latent = settings.get("rate", 0.02), settings.get("latent", True)
+    losses = _losses(settings, false_anaphor=1.0, false_new=2.0, wrong_link=1.0)
+    rate, latent = 0.02 if settings.rate is None else settings.rate, settings.latent
     work = [(instance, _costs(instance, losses)) for instance in instances]
     # The average over all steps is the weights less each update's share of the time before it.
     weights, late, step = weights.copy(), np.zeros(len(weights)), 0
@@ -53,13 +57,11 @@ def perceptron(
 
 
 def loglinear(
-    instances: Sequence[Instance], weights: Reals, settings: dict[str, Any], random: Random
+    instances: Sequence[Instance], weights: Reals, settings: Ranking, random: Random
 ) -> Epochs:
     """Softmax with the losses as margins, summed over right antecedents, trained by AdaGrad."""
-    losses = {"false_anaphor": 0.1, "false_new": 3.0, "wrong_link": 1.0} | settings.get(
-        "losses", {}
-    )
-    rate = settings.get("rate", 0.1)
+    losses = _losses(settings, false_anaphor=0.1, false_new=3.0, wrong_link=1.0)
+    rate = 0.1 if settings.rate is None else settings.rate
     work = [(instance, _costs(instance, losses)) for instance in instances]
     weights, squares, gradient = weights.copy(), np.ones_like(weights), np.zeros_like(weights)
     while True:

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from sieve.data.document import Document
 from sieve.data.errors import SieveError, unknown
 from sieve.data.mentions import Mention, Mentions
+from sieve.extension.naming import Naming
 from sieve.resolver import Resolver
 from sieve.ruleset.phrases import Finder
 
 
-def _matches(mentions: Mentions, phrase: str) -> list[Mention]:
+def _matches(mentions: Mentions, phrase: str, namings: Sequence[Naming]) -> list[Mention]:
     """By offset; else exact spans with the same case, exact spans, or mentions headed in it."""
     if offset := re.fullmatch(r"@(\d{1,9})", phrase):
         return [mention for mention in mentions if mention.span[0] == int(offset[1])]
     document = mentions.document
-    spans = {document.token_span(span) for _, span in Finder([phrase]).find(document.text)}
+    spans = {document.token_span(span) for _, span in Finder([phrase], namings).find(document.text)}
     tokens = {token for start, end in spans for token in range(start, end)}
     exact = [mention for mention in mentions if (mention.start, mention.end) in spans]
     same = [mention for mention in exact if mention.text == phrase]
@@ -36,7 +37,11 @@ def look_up(
         for query in queries:
             numbered = re.fullmatch(r"(.*\S)#([1-9]\d{0,8})", query)
             phrase, number = (numbered[1], int(numbered[2])) if numbered else (query, 1)
-            found = [m for m in _matches(mentions, phrase) if numbered or m.index not in indexes]
+            found = [
+                m
+                for m in _matches(mentions, phrase, resolver.registry.namings)
+                if numbered or m.index not in indexes
+            ]
             if len(found) < number:
                 fault = f"{phrase!r} is a mention {len(found)} times only"
                 fault = fault if found else unknown("mention", phrase, {m.text for m in mentions})

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from sieve.data.document import Document, Span
+from sieve.data.document import Annotated, Span
 from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Outcome
 from sieve.scoring.metrics import owners
@@ -37,7 +38,7 @@ class Merge(NamedTuple):
         return sum(map(len, self.parts[1:]))
 
 
-def decisions(outcome: Outcome, document: Document, resolver: Resolver) -> Iterator[Decision]:
+def decisions(outcome: Outcome, document: Annotated, resolver: Resolver) -> Iterator[Decision]:
     """One for each mention that has an antecedent in the key or in the response."""
     found = {m.span for m in resolver.begin(document).mentions}.union(owners(outcome.response))
     links = {link.anaphor: link for link in outcome.links}
@@ -47,7 +48,7 @@ def decisions(outcome: Outcome, document: Document, resolver: Resolver) -> Itera
         for s in sorted({*owners(outcome.key), *owners(outcome.response)})
         if len(document.token_spans([s]))
     ]
-    described = resolver.mentions(document.with_spans(spans))
+    described = resolver.mentions(replace(document, spans=document.token_spans(spans), labels={}))
     by_tokens = {(m.start, m.end): m for m in described}
     mentions = {span: by_tokens[document.token_span(span)] for span in spans}
     heads = {span: document.lower[mention.head] for span, mention in mentions.items()}

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from sieve.data.errors import SieveError, unknown
-from sieve.resolver import DEFAULTS, Resolver
+from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Bench
 from sieve.scoring.metrics import METRICS
 
@@ -37,8 +37,8 @@ def changes(resolver: Resolver, parameter: str, value: Any) -> dict[str, Any]:
     """The YAML that sets `mentions.head`, `passes.NAME.window.mentions`, or that of every pass."""
     keys = parameter.split(".")
     if keys[0] == "mentions":
-        return {"mentions": _with(DEFAULTS | resolver.ruleset.mentions, keys[1:], value)}
-    passes = {spec["name"]: spec for spec in resolver.ruleset.passes}
+        return {"mentions": _with(resolver.ruleset.written.mentions, keys[1:], value)}
+    passes = {spec["name"]: spec for spec in resolver.ruleset.written.passes}
     if keys[0] == "passes" or keys[0] in passes:
         name, *keys = keys[keys[0] == "passes" :] or [""]
         if name not in passes or not keys:
@@ -51,9 +51,9 @@ def changes(resolver: Resolver, parameter: str, value: Any) -> dict[str, Any]:
     if not having and keys[0] == "rank":
         raise SieveError(f"ruleset {resolver.ruleset.name} has no such pass with `rank`")
     own, inner = keys[0], keys[1:]
-    changed = [
-        {"name": p["name"], own: _with(p.get(own), inner, value)} for p in having or passes.values()
-    ]
+    able = {spec.name for _, spec in resolver.ruleset.passes if hasattr(spec, own)}
+    chosen = having or [p for p in passes.values() if p["name"] in able] or passes.values()
+    changed = [{"name": p["name"], own: _with(p.get(own), inner, value)} for p in chosen]
     return {"passes": changed}
 
 

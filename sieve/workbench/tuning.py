@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from sieve.data.errors import SieveError
+from sieve.engine.linking import LinkPass
 from sieve.engine.ranking import RankPass
 from sieve.resolver import Resolver
+from sieve.ruleset.extending import Written
 from sieve.scoring.evaluation import Bench
 
-Spec = dict[str, Any]
 LEAST_GAIN = 0.001
 """A change that gains less is more likely noise than not."""
 
@@ -26,14 +26,14 @@ def split(bench: Bench, share: float, seed: int) -> tuple[Bench, Bench]:
     )
 
 
-def _options(resolver: Resolver, name: str) -> Iterator[Spec]:
+def _options(resolver: Resolver, name: str) -> Iterator[Written]:
     names = [each.name for each in resolver.passes]
     place = names.index(name)
-    own, window = resolver.passes[place], resolver.ruleset.passes[place].get("window", {})
+    own, window = resolver.passes[place], resolver.ruleset.written.passes[place].get("window", {})
     if isinstance(own, RankPass):
         for step in (-1, -0.5, -0.25, 0.25, 0.5, 1):
             yield {"rank": {"threshold": round(own.threshold + step, 3)}}
-    elif not window:
+    elif isinstance(own, LinkPass) and not window:
         yield from ({"window": {"sentences": size}} for size in (3, 10, 30))
     for unit in ("mentions", "sentences"):
         if size := window.get(unit):
@@ -63,11 +63,11 @@ def search(resolver: Resolver, bench: Bench, metric: str, rounds: int) -> Resolv
     return resolver
 
 
-def difference(old: Resolver, new: Resolver) -> list[Spec]:
+def difference(old: Resolver, new: Resolver) -> list[Written]:
     """The `passes` of the shortest ruleset that turns one into the other."""
-    before = {spec["name"]: spec for spec in old.ruleset.passes}
+    before = {spec["name"]: spec for spec in old.ruleset.written.passes}
     order, found = list(before), []
-    for place, spec in enumerate(new.ruleset.passes):
+    for place, spec in enumerate(new.ruleset.written.passes):
         name, change = spec["name"], {}
         if order[place] != name:
             change["before"] = order[place]

@@ -162,3 +162,25 @@ def test_a_repeated_id_is_reported_and_made_distinct(sieve, write, format):
     assert done.status == 0 and done.err.count("the id 'a' is used more than once") == 1
     back = inputs.samples(inputs.find([f"out.{format}"], installed()), installed())
     assert [sample.id for sample in back] == ["a", "a#2", "a#3", "a#4"]
+
+
+def test_gold_mentions_need_a_file_that_marks_some(sieve, write):
+    def line(*clusters):
+        return (
+            json.dumps({"doc_key": str(clusters), "sentences": [["Hi"]], "clusters": clusters})
+            + "\n"
+        )
+
+    for path in write("a.txt", "Hi."), write("b.jsonlines", line()):
+        assert "no coreference labels" in sieve("resolve", path, "--gold-mentions").refusal()
+    some = sieve(
+        "resolve", write("c.jsonlines", line() + line([[0, 0]])), "--gold-mentions", "-f", "json"
+    )
+    assert not some.status and len(some.lines()) == 2
+
+
+def test_scanning_a_folder_logs_nothing_of_the_decoder(write, tmp_path, caplog):
+    write("in/a.txt", "Hi.")
+    write("in/b.mmax", b"\x81\x8d\xff\x90")
+    list(inputs.read(inputs.find([tmp_path / "in"], installed()), installed()))
+    assert not [record for record in caplog.records if record.name.startswith("bs4")]

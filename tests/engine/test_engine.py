@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import sieve as api
 from conftest import SIEVE, STORY, texts
 from sieve.engine.logic import Compiler
+from sieve.extension.functions import Call
 from sieve.extension.registry import installed
 from sieve.testing import annotated, clusters, resolver
 
@@ -120,7 +121,7 @@ def test_any_process_gives_the_same_output():
 )
 def test_a_matcher_says_the_same_of_one_pair_of_arrays_and_by_index(name, story_state):
     state, pairs = story_state
-    matcher = Compiler(installed()).matcher(name)
+    matcher = Compiler(installed()).matcher(Call.of(name))
     test = matcher.test(state.mentions)
     for (anaphor, antecedent), answer in zip(pairs, matcher.over(pairs), strict=True):
         if anaphor is not antecedent:

@@ -27,7 +27,7 @@ def test_an_entry_is_private_and_opens_only_with_its_texts_key(sieve, write, fol
     data = path.read_bytes()
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert len(zlib.compress(data)) > len(data) and b"tokens" not in data
-    cache, version = Cache(folder), api.load().annotator_version()
+    cache, version = Cache(folder), api.load().annotator.version()
     document = api.Document("", TEXT)
     right, wrong = (cache.entry(d, version) for d in (document, api.Document("", TEXT + " ")))
     assert right.path == path and cache.get(right, document).spans

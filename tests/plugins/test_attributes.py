@@ -1,7 +1,7 @@
 """Each attribute's value for every mention of a small document."""
 
 import pytest
-from probing import mentions, split_settings, table
+from probing import document, mentions, split_settings, table
 
 from sieve.plugin import Mention
 
@@ -141,3 +141,18 @@ def test_word_cluster():
     made, _ = split_settings(" ".join(f"[{w}] [the {w.title()}]" for w in words), {})
     found = [mention.word_cluster for mention in mentions(made)]
     assert found[::2] == found[1::2] and len(set(found)) > 3
+
+
+def test_alias():
+    text = "[the World Bank]organization met [Dr./NNP Ada Quill 's]f [cook]p , [she] ."
+    assert [m.alias for m in mentions(document(text))] == [
+        "World Bank",
+        "Dr. Ada Quill",
+        None,
+        None,
+    ]
+
+
+def test_al_is_a_given_name_except_before_a_hyphen():
+    found = mentions(document("[Al Roe]m met [Omar Al -/HYPH Said/NNP]m and [Omar al Said/NNP]m"))
+    assert [str(m.name) for m in found] == ["al roe", "omar said", "omar said"]

@@ -9,7 +9,8 @@ SHIPPED = {"encoder", "english", "general", "nltk"}
 
 
 @pytest.mark.parametrize(
-    "kind", ["attribute", "matcher", "constraint", "feature", "selector", "head finder"]
+    "kind",
+    ["attribute", "matcher", "entity matcher", "constraint", "feature", "selector", "head finder"],
 )
 def test_every_rule_has_a_case(sieve, kind):
     listed = sieve("rules", "--json").json()

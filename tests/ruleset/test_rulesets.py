@@ -100,7 +100,7 @@ def test_extends_changes_drops_and_inserts_by_name(write):
           - {name: mine-too, anaphor: {kind: pronoun}}
         """,
     )
-    ruleset = api.load(child).ruleset
+    ruleset = api.load(child).ruleset.written
     assert [spec["name"] for spec in ruleset.passes] == ["mine", "mine-too", "a", "b", "last"]
     assert ruleset.passes[3] == {"name": "b", "window": {"mentions": 2}, "select": "first"}
     assert ruleset.constraints == ["no_overlap"]
@@ -125,7 +125,7 @@ def test_merge_keys_and_aliases(write):
         b, b | {"name": "c", "select": "first"}, b, plain, plain,
     ]  # fmt: skip
     merged = write("b.yaml", "passes: [&a {name: a, match: [same_head]}, {<<: *a, name: b}]")
-    assert api.load(merged).ruleset.passes[1] == b
+    assert api.load(merged).ruleset.written.passes[1] == b
 
 
 def test_only_true_and_false_are_flags(write):

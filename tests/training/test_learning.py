@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from conftest import FIXTURES, HARBOUR
+from sieve.ruleset.specs import Losses, Ranking
 from sieve.training import learners
 from sieve.training.instances import Instance
 
@@ -49,7 +50,7 @@ def test_the_perceptron_averages_over_every_step():
     from random import Random
 
     instance = Instance(np.array([1, 2]), None, np.array([0, 1, 2]), np.array([False, True]), 0)
-    settings = {"rate": 1, "losses": {"false_new": 3}}
+    settings = Ranking((), rate=1, losses=Losses(false_new=3))
     epochs = learners.perceptron([instance], np.zeros(3, np.float32), settings, Random(0))
     found = [(weights[2], errors) for (weights, errors), _ in zip(epochs, range(3), strict=False)]
     assert found == [(1, 1), (1.5, 0), (pytest.approx(5 / 3), 0)]

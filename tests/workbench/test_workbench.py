@@ -58,7 +58,7 @@ OPTIONS = HARBOUR, "--gold-mentions", "--json"
 
 def test_evaluate_counts_each_pass_and_document(sieve):
     found = sieve("evaluate", *OPTIONS, "-r", "exact-match").json()
-    assert found["passes"] == {"match": {"links": 2, "correct": 2, "precision": 1}}
+    assert found["passes"] == {"match": {"kind": "link", "links": 2, "correct": 2, "precision": 1}}
     assert [document["id"] for document in found["documents"]] == [f"log-{n}" for n in range(1, 7)]
     assert "log-6" in sieve("evaluate", HARBOUR, "--by-document").out
 

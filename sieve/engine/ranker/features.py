@@ -1,17 +1,16 @@
 """Expand the features that YAML declares into templates: products of atoms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import Any
 
 from sieve.data.errors import SieveError
 from sieve.engine.logic import Compiler
 from sieve.engine.matchers import Matcher
 from sieve.engine.pairs import Bools, Pairs
 from sieve.engine.ranker.atoms import Atom, NewEntity, Value
-from sieve.extension.functions import label, parse
-from sieve.ruleset.filters import Filter
+from sieve.extension.functions import LIST, LOGIC, Call
+from sieve.ruleset.specs import LinkSpec
 
 Template = tuple[str, ...]
 """The names of the atoms in a product."""
@@ -22,21 +21,21 @@ class Features:
     """A ranked pass's templates. Unions are lists, and products multiply out."""
 
     def __init__(
-        self, spec: list[Any], compiler: Compiler, rules: Sequence[dict[str, Any]]
+        self, calls: Sequence[Call], compiler: Compiler, rules: Sequence[LinkSpec]
     ) -> None:
         self._compiler, self._rules = compiler, rules
         self.atoms: dict[str, Atom] = {}
         self.matchers: list[Matcher] = []
         self.from_rules: set[str] = set()
         """The atoms that `rules` supplies. A ruleset may have more of them than its model."""
-        self.templates = list(dict.fromkeys(self._expand(spec)))
+        self.templates = list(dict.fromkeys(self._union(calls)))
 
     def _atom(self, atom: Atom) -> list[Template]:
         self.atoms.setdefault(atom.name, atom)
         return [(atom.name,)]
 
-    def _matcher(self, spec: Any) -> list[Template]:
-        matcher = self._compiler.matcher(spec)
+    def _matcher(self, call: Call) -> list[Template]:
+        matcher = self._compiler.matcher(call)
         if matcher not in self.matchers:
             self.matchers.append(matcher)
         return self._atom(Atom(matcher.name, matcher.over))
@@ -45,12 +44,15 @@ class Features:
         rare_as = self._compiler.registry.rule("attribute", attribute).marks.get("rare_as")
         return self._atom(Value(side, attribute, rare_as))[0]
 
-    def _expand(self, spec: Any) -> list[Template]:
-        if isinstance(spec, list):
-            return [template for part in spec for template in self._expand(part)]
-        name, given = parse(spec)
+    def _union(self, calls: Iterable[Call]) -> list[Template]:
+        return [template for call in calls for template in self._expand(call)]
+
+    def _expand(self, call: Call) -> list[Template]:
+        name, given = call.name, call.given
+        if name == LIST:
+            return self._union(call.parts)
         if name == "product":
-            factors = [self._expand(factor) for factor in given]
+            factors = [self._expand(factor) for factor in call.parts]
             if prod(map(len, factors)) > MOST_TEMPLATES:
                 raise SieveError(f"a product of more than {MOST_TEMPLATES:,} feature templates")
             return [tuple(dict.fromkeys(sum(parts, ()))) for parts in product(*factors)]
@@ -66,19 +68,19 @@ class Features:
             return found
         if rule := self._compiler.registry.rules["feature"].get(name):
             if "members" in rule.marks:
-                return self._expand(rule.marks["members"])
-            return self._atom(Atom(label(spec), rule.bind(given)))
-        return self._matcher(spec)
+                return self._union(map(Call.of, rule.marks["members"]))
+            return self._atom(Atom(call.label, rule.bind(call)))
+        return self._matcher(call)
 
-    def _of_pass(self, rule: dict[str, Any]) -> Iterator[Template]:
+    def _of_pass(self, rule: LinkSpec) -> Iterator[Template]:
         """Each of a pass's matchers, and the pass as a whole."""
-        if rule.get("members"):
+        if rule.members:
             return
-        leaves = list(_leaves(rule.get("match", [])))
+        leaves = list(_leaves(rule.match))
         for leaf in leaves:
             yield from self._matcher(leaf)
-        match = self._compiler.matcher(rule.get("match", []))
-        anaphor, antecedent = Filter(rule.get("anaphor", {})), Filter(rule.get("antecedent", {}))
+        match = self._compiler.matcher(rule.match)
+        anaphor, antecedent = rule.anaphor, rule.antecedent
 
         def whole(pairs: Pairs) -> Bools:
             allowed = pairs.mentions.shared(anaphor.mask)[pairs.anaphor.index]
@@ -86,14 +88,11 @@ class Features:
             return allowed & pairs.shared(match.over)
 
         if len(leaves) > 1 or anaphor or antecedent:
-            yield from self._atom(Atom(f"pass {rule['name']}", whole))
+            yield from self._atom(Atom(f"pass {rule.name}", whole))
 
 
-def _leaves(spec: Any) -> Iterator[Any]:
-    if isinstance(spec, list):
-        for part in spec:
-            yield from _leaves(part)
-    elif parse(spec)[0] in ("all", "any", "not"):
-        yield from _leaves(parse(spec)[1])
-    else:
-        yield spec
+def _leaves(call: Call) -> Iterator[Call]:
+    if call.name not in LOGIC:
+        yield call
+    for part in call.parts:
+        yield from _leaves(part)

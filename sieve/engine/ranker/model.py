@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sieve.data.errors import SieveError, at
+from sieve.engine.annotator import Origin
 from sieve.engine.pairs import Ints
 from sieve.engine.ranker.atoms import Reals, Vocabulary
 from sieve.engine.ranker.features import Features, Template
@@ -27,10 +28,12 @@ class Model:
 
     vocabularies: dict[str, list[str]]
     templates: dict[Template, tuple[list[list[int]], list[float]]]
+    origin: Origin | None = None
+    """What it was trained with; the first release did not record it."""
     path: Path | None = None
 
     @classmethod
-    def of(cls, scorer: Scorer) -> "Model":
+    def of(cls, scorer: Scorer, origin: Origin) -> "Model":
         """The weights that aren't zero."""
         space, templates = scorer.space, {}
         for start, (template, keys) in zip(space.starts, space.keys.items(), strict=False):
@@ -38,7 +41,9 @@ class Model:
             digits = np.unravel_index(keys[weights != 0], space.alphabet.shape(template))
             templates[template] = [(d - 1).tolist() for d in digits], weights[weights != 0].tolist()
         atoms = zip(space.alphabet.atoms, space.alphabet.vocabularies, strict=True)
-        return cls({atom.name: vocabulary.values[1:] for atom, vocabulary in atoms}, templates)
+        return cls(
+            {atom.name: vocabulary.values[1:] for atom, vocabulary in atoms}, templates, origin
+        )
 
     def write(self, path: Path) -> None:
         """Write atomically; the same model always gives the same bytes."""
@@ -49,6 +54,7 @@ class Model:
         data = {
             "format": FORMAT,
             "version": VERSION,
+            "trained_with": self.origin and self.origin._asdict(),
             "atoms": self.vocabularies,
             "features": features,
         }
@@ -66,11 +72,19 @@ class Model:
             if data["version"] != VERSION:
                 raise at(path, None, f"a model of version {data['version']!r}; upgrade Sieve")
             templates = {tuple(f["atoms"]): (f["values"], f["weights"]) for f in data["features"]}
-            return cls(dict(data["atoms"]), templates, path)
+            origin = Origin(**data["trained_with"]) if data.get("trained_with") else None
+            return cls(dict(data["atoms"]), templates, origin, path)
         except FileNotFoundError:
             raise at(path, None, "no such model; make it with `sieve train`") from None
         except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise _damaged(path, error) from None
+
+    def check_origin(self, present: Origin) -> None:
+        """Refuse to run on other annotations than those that it learned from."""
+        if self.origin != present:
+            cause = f"trained with {self.origin}, but the ruleset has {present}"
+            advice = "set `mentions` as it was, or train a new model with `sieve train`"
+            raise at(self.path, None, f"{cause}; {advice}")
 
     def scorer(self, features: Features, growing: bool = False) -> Scorer:
         """The weights, for a pass with the model's features; or with more, if it is `growing`."""

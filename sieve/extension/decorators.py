@@ -1,0 +1,99 @@
+"""The decorators and annotations with which a plugin describes its functions."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NewType, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Attribute = NewType("Attribute", str)
+"""Annotates a parameter that names an attribute, so that the schema can check it."""
+
+
+def _marked(**marks: Any) -> Callable[[Function], Function]:
+    def mark(function: Function) -> Function:
+        function.__dict__.setdefault("sieve", {}).update(marks)
+        return function
+
+    return mark
+
+
+def same_key(function: Function) -> Function:
+    """A matcher `(mention) -> key` that holds when two keys are equal and not None."""
+    return _marked(style="key")(function)
+
+
+def compatible(function: Function) -> Function:
+    """A matcher `(mention) -> set` that holds when two sets meet, or one is None."""
+    return _marked(style="sets")(function)
+
+
+def points_to(function: Function) -> Function:
+    """A matcher `(mention) -> mentions` that names the antecedents itself."""
+    return _marked(style="pointer")(function)
+
+
+def arithmetic(function: Function) -> Function:
+    """A matcher of two mentions in operators alone (`<`, `==`, `&`), so that it runs on arrays."""
+    return _marked(style="arithmetic")(function)
+
+
+def sharing(keys: Callable[[Any], Iterable[Hashable]]) -> Callable[[Function], Function]:
+    """A matcher of two mentions that is asked only when they share one of their `keys`."""
+    return _marked(style="sharing", keys=keys)
+
+
+def values(*names: str, many: bool = False) -> Callable[[Function], Function]:
+    """An attribute's possible values; with `many`, it returns a frozenset of them."""
+    return _marked(values=names, many=many)
+
+
+def rare_as(attribute: str) -> Callable[[Function], Function]:
+    """A lexical attribute, for whose rare values features use `attribute` instead."""
+    return _marked(rare_as=attribute)
+
+
+def group(*members: Callable[..., Any]) -> Callable[[Function], Function]:
+    """A feature that is the union of other features."""
+    return _marked(members=[member.__name__ for member in members])
+
+
+def cacheable(version: Callable[..., str]) -> Callable[[Function], Function]:
+    """An annotator whose output depends only on its input and on `version()`.
+
+    `version` gets those of the annotator's parameters that it names.
+    """
+    return _marked(version=version)
+
+
+def with_model(
+    name: Callable[..., str], prepare: Callable[..., object] = lambda: None
+) -> Callable[[Function], Function]:
+    """An annotator with a choice of models. Both functions get the parameters that they name.
+
+    A trained ranker records `name()`, and opens under no other. `prepare()` is called before a run.
+    """
+    return _marked(model=name, prepare=prepare)
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """In `Annotated`, adds to the JSON Schema that a type has."""
+
+    schema: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class OnDisk:
+    """In `Annotated`, marks a setting of a pass or an annotator as a path from the ruleset's file.
+
+    It arrives absolute, and counts among the ruleset's files.
+    """
+
+    files: Callable[[str], Iterable[Path]] = lambda path: [Path(path)]
+    """The file, or those directly in the folder. A `SieveError` from it is given the line."""
+    names: Callable[[], Collection[str]] = tuple
+    """Values that are no paths, such as the names of shipped models."""
+
+
+File = Annotated[str | None, OnDisk()]

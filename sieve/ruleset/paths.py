@@ -1,0 +1,51 @@
+"""Find the settings of passes and annotators that name a file or a folder."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
+
+from sieve.extension.decorators import OnDisk
+from sieve.extension.registry import Registry
+from sieve.ruleset.shapes import inner_types, keys_of
+from sieve.ruleset.source import Keys
+from sieve.ruleset.specs import kind_of, spec_type
+
+
+class Place(NamedTuple):
+    """`holder[keys[-1]]` is a path."""
+
+    holder: Any
+    keys: Keys
+    mark: OnDisk
+
+    @property
+    def path(self) -> str:
+        return str(self.holder[self.keys[-1]])
+
+    def move(self, path: str) -> None:
+        self.holder[self.keys[-1]] = path
+
+
+def places(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
+    """Each path in a ruleset's checked YAML."""
+    kinds = {name: keys_of(spec_type(rule)) for name, rule in registry.rules["pass kind"].items()}
+    of_any = {key: hint for keys in reversed(kinds.values()) for key, hint in keys.items()}
+    for index, written in enumerate(data.get("passes", ())):
+        hints = kinds.get(kind_of(written, registry) or "", of_any)
+        yield from _within(written, {k: hints[k] for k in written if k in hints}, ("passes", index))
+    call = data.get("mentions", {}).get("annotator")
+    for name, given in call.items() if isinstance(call, dict) else ():
+        hints = {p.name: p.annotation for p in registry.rule("annotator", name).parameters}
+        keys: Keys = "mentions", "annotator"
+        if isinstance(given, dict):
+            yield from _within(given, {key: hints[key] for key in given}, (*keys, name))
+        else:
+            yield from _within(call, {name: next(iter(hints.values()))}, keys)
+
+
+def _within(holder: Any, hints: Mapping[Any, Any], keys: Keys) -> Iterator[Place]:
+    for key, hint in hints.items():
+        value, marks = holder[key], get_args(hint)[1:] if get_origin(hint) is Annotated else ()
+        for mark in marks:
+            if isinstance(mark, OnDisk) and value and value not in mark.names():
+                yield Place(holder, (*keys, key), mark)
+        yield from _within(value, inner_types(hint, value), (*keys, key))
