@@ -9,6 +9,8 @@ from sieve.data.errors import SieveError, at
 from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.data.paragraphs import LABEL, paragraph_offsets
 from sieve.data.profiles import Profile
+from sieve.data.prose import Change, Syntax, applied
+from sieve.data.prose_builder import ProseBuilder
 from sieve.data.result import Entity, Phrase, Result
 from sieve.data.rewriting import Replacement
 from sieve.engine.pairs import Pairs
@@ -33,10 +35,13 @@ from sieve.extension.decorators import (
 from sieve.extension.functions import Call
 from sieve.extension.hooks import Functions, hookimpl
 from sieve.extension.naming import Naming
+from sieve.io.buffer import Buffer
 from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
-from sieve.io.formats import Format, Question, Sample, Source
-from sieve.io.limits import MENTION_DEPTH
+from sieve.io.formats import Changed, Format, Item, Question, Sample
+from sieve.io.limits import FILE_BYTES, MENTION_DEPTH
+from sieve.io.rows import Fields, MissingField, Row, Verbatim, matching
+from sieve.io.source import Source
 from sieve.ruleset import bundle
 from sieve.ruleset.filters import Filter
 from sieve.ruleset.shapes import calls
@@ -48,14 +53,15 @@ if TYPE_CHECKING:
     from sieve.scoring.setting import Setting
 
 __all__ = [
-    "Annotated", "Attribute", "Call", "Cluster", "Context", "Document", "Entity", "EntityMatch",
-    "Example", "File", "Filter", "Format", "Functions", "LABEL", "Link", "MENTION_DEPTH", "Match",
-    "Mention", "Mentions", "Naming", "OnDisk", "Pairs", "Pass", "PassSpec", "Phrase", "Profile",
-    "Question", "Replacement", "Result", "Sample", "Setting", "Shape", "SieveError", "Source",
-    "Span", "State", "Step", "Turn", "Verdict", "arithmetic", "as_set", "at", "atomic", "bundle",
-    "cache_folder", "cacheable", "calls", "compatible", "evaluate", "fit", "group", "hookimpl",
-    "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
-    "values", "with_model",
+    "FILE_BYTES", "LABEL", "MENTION_DEPTH", "Annotated", "Attribute", "Buffer", "Call", "Change",
+    "Changed", "Cluster", "Context", "Document", "Entity", "EntityMatch", "Example", "Fields",
+    "File", "Filter", "Format", "Functions", "Item", "Link", "Match", "Mention", "Mentions",
+    "MissingField", "Naming", "OnDisk", "Pairs", "Pass", "PassSpec", "Phrase", "Profile",
+    "ProseBuilder", "Question", "Replacement", "Result", "Row", "Sample", "Setting", "Shape",
+    "SieveError", "Source", "Span", "State", "Step", "Syntax", "Turn", "Verbatim", "Verdict",
+    "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
+    "calls", "compatible", "evaluate", "fit", "group", "hookimpl", "matching", "paragraph_offsets",
+    "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing", "values", "with_model",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

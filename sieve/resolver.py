@@ -7,6 +7,7 @@ from typing import Any
 
 from sieve.data.document import Annotated, Span
 from sieve.data.mentions import Mentions
+from sieve.data.placing import in_source, placed
 from sieve.data.result import Result
 from sieve.data.rewriting import Rewritten
 from sieve.engine import entities
@@ -79,7 +80,8 @@ class Resolver:
             firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
             wanted = set(firsts.values())
             replacements = [item for item in replacements if item.mention in wanted]
-        return Rewritten.of(state.mentions.document.text, replacements)
+        prose = state.mentions.document.prose
+        return Rewritten.of(prose.source, placed(replacements, prose))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.ruleset.written, self.registry.extra, self.cache, self.threads)
@@ -100,7 +102,7 @@ class Resolver:
 
         What it already has is kept. The annotator is called once at most.
         """
-        document = given.document(text)
+        document = given.document(text, self.registry.formats)
         if isinstance(document, Annotated) or document.labels:
             annotated = Annotated.of(document)
             return annotated.including(self._missed(annotated))
@@ -152,7 +154,8 @@ class Resolver:
 
     def result(self, state: State, *, singletons: bool = False) -> Result:
         """The plain data of a finished run."""
-        return entities.result(state, self.ruleset.mentions.singletons if singletons else None)
+        found = entities.result(state, self.ruleset.mentions.singletons if singletons else None)
+        return in_source(found, state.mentions.document.prose)
 
 
 def _rebuild(draft: Draft, extra: dict[str, object], *rest: Any) -> Resolver:

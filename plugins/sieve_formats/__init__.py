@@ -1,10 +1,38 @@
 """File formats, as a plugin."""
 
 from sieve.plugin import Format, hookimpl
-from sieve_formats import conll, conllu, gap, jsonl, lists, litbank, mmax, pairs, text, winobias
+from sieve_formats import (
+    conll,
+    conllu,
+    gap,
+    jsonl,
+    lists,
+    litbank,
+    mmax,
+    pairs,
+    parquet,
+    tables,
+    text,
+    winobias,
+    word,
+)
 
 
 @hookimpl
 def sieve_formats() -> list[Format]:
-    modules = text, jsonl, conll, conllu, mmax, litbank, pairs, lists, gap, winobias
+    modules = (
+        text,
+        jsonl,
+        tables,
+        parquet,
+        word,
+        conll,
+        conllu,
+        mmax,
+        litbank,
+        pairs,
+        lists,
+        gap,
+        winobias,
+    )
     return [format for module in modules for format in module.FORMATS]

@@ -1,4 +1,4 @@
-"""JSON Lines: texts and turns, the `sentences`/`clusters` of neural resolvers, and results."""
+"""JSON and JSON Lines: texts, chats, the `sentences`/`clusters` of neural resolvers, results."""
 
 import json
 from collections.abc import Iterator
@@ -6,56 +6,122 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from sieve.plugin import Document, Format, Result, Sample, SieveError, Source, Turn, at
-from sieve_formats import tokenized
+from sieve.plugin import (
+    Document,
+    Fields,
+    Format,
+    Item,
+    Result,
+    Sample,
+    SieveError,
+    Source,
+    Verbatim,
+    at,
+)
+from sieve_formats import arrays, records, tokenized
+from sieve_formats.records import JsonRow, Said
 from sieve_formats.tokenized import is_list
 
 
-def read(source: Source) -> Iterator[Sample | SieveError]:
+def read_lines(source: Source) -> Iterator[Item]:
     """A document a line. A bad line is reported, and the rest go on."""
-    filled = ((number, line) for number, line in source.lines(separate=True) if line.strip())
-    for index, (number, line) in enumerate(filled):
-        if not index and line.strip() in ("{", "[", "[{"):
-            raise at(source, number, "indented JSON; JSON Lines has one whole object a line")
-        record: Any = None
+    first, stem = True, source.name.stem
+    for number, line, encoding in source.written_lines(separate=True):
+        if not line.strip():
+            yield Verbatim(line, encoding)
+            continue
+        if first and line.strip() in ("{", "[", "[{"):
+            raise at(source, number, "indented JSON, not an object a line; add --input-format json")
+        first = False
         try:
-            record = json.loads(line)
-            yield _identified(record, line, f"{source.name.stem}:{number}")
+            record = json.loads(line.rstrip("\r\n"))
+            if not isinstance(record, dict) and not _is_chat(record):
+                raise ValueError('expected an object a line, such as {"id": "a", "text": "..."}')
+            sample = _identified(record, line, f"{stem}:{number}", source.fields)
         except json.JSONDecodeError as error:
-            yield at(source, number, f"not valid JSON: {error.msg} at column {error.colno}")
+            cause = f"not valid JSON: {error.msg} at column {error.colno}"
         except RecursionError:
-            yield at(source, number, "JSON that is nested too deeply")
+            cause = "JSON that is nested too deeply"
         except (ValueError, SieveError) as error:
-            id = record.get("id") if isinstance(record, dict) else None
-            yield at(source, number, f"document {id!r}: {error}" if id is not None else str(error))
+            cause = str(error)
+        else:
+            sample.encoding = encoding
+            yield sample
+            continue
+        yield at(source, number, cause)
+        yield Verbatim(line, encoding, blank="")
 
 
-def _identified(record: Any, line: str, place: str) -> Sample:
-    if not isinstance(record, dict):
-        raise ValueError('expected an object a line, such as {"id": "a", "text": "..."}')
-    id = record.get("id", record.get("doc_key"))
-    if id is None or isinstance(id, str):
-        return _sample(record, line, place if id is None else id)
-    return replace(_sample(record, line, json.dumps(id)), given_id=id)
+def _is_chat(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(map(records.is_message, value))
 
 
-def _sample(record: dict[str, Any], line: str, id: str) -> Sample:
+def _is_lines(source: Source) -> bool:
+    """Whether the first line is a whole object. Of a long line, only the start is seen."""
+    line = source.first_line()
+    return not line or (line.startswith("{") and (line.endswith("}") or len(line) > 1000))
+
+
+def _read_values(source: Source) -> Iterator[Item]:
+    """A document for each value; but an array of messages is one chat."""
+    buffer, stem = source.buffer(cut=b"}"), source.name.stem
+    values = arrays.values(buffer)
+    for number, found in enumerate(values, 1):
+        if isinstance(found, str):
+            yield Verbatim(found, buffer.encoding)
+            return
+        before, raw, record, line = found
+        id = f"{stem}:{number}"
+        if number == 1 and "[" in before and _starts_chat(record, source.fields):
+            rest = (each if isinstance(each, str) else each.before + each.raw for each in values)
+            before, raw, id = "", before + raw + "".join(rest), stem
+            record = json.loads(raw)
+        try:
+            sample = _identified(record, raw, id, source.fields)
+        except (ValueError, SieveError) as error:
+            yield at(source, line, f"item {number}: {error}")
+            yield Verbatim(before + raw, buffer.encoding, blank=before + "null")
+            continue
+        assert isinstance(sample.row, JsonRow)
+        yield replace(sample, row=sample.row._replace(before=before), encoding=buffer.encoding)
+
+
+def _starts_chat(record: Any, fields: Fields) -> bool:
+    return not fields.text and records.is_message(record) and "content" in record
+
+
+def read_json(source: Source) -> Iterator[Item]:
+    with source.blamed():
+        yield from read_lines(source) if _is_lines(source) else _read_values(source)
+
+
+def _identified(record: Any, raw: str, place: str, fields: Fields) -> Sample:
+    id = records.id_of(record, fields)
+    name = place if id is None else id if isinstance(id, str) else json.dumps(id)
+    try:
+        sample = _sample(record, raw, name, fields)
+    except (ValueError, SieveError) as error:
+        raise SieveError(str(error) if id is None else f"document {id!r}: {error}") from None
+    sample.given_id = None if isinstance(id, str) else id
+    sample.row = sample.row or JsonRow(raw, [])
+    return sample
+
+
+def _sample(record: Any, raw: str, id: str, fields: Fields) -> Sample:
+    if fields.text or not isinstance(record, dict):
+        return records.text(id, record, raw, fields)
     has_text = isinstance(record.get("text"), str)
     if has_text and not record.keys() & tokenized.LABELS:
-        return Sample(Document(id, record["text"]))
+        return records.text(id, record, raw, fields)
     if "sentences" in record:
         return tokenized.read(id, record)
     if "turns" in record:
-        return Sample(_dialogue(id, record["turns"]))
+        return records.dialogue(id, raw, _turns(record["turns"]))
     if "version" in record and "clusters" in record and not has_text:
-        result = Result.from_json(line)
+        result = Result.from_json(raw)
         return Sample(Document(id, ""), result.spans(), kept=result, has_text=False)
-    if has_text:
-        return _with_offsets(Sample(Document(id, record["text"])), record)
-    fields = ", ".join(record) or "none"
-    raise ValueError(
-        '"text" is not a string' if "text" in record else f'no "text" field (it has {fields})'
-    )
+    sample = records.text(id, record, raw, fields)
+    return _with_offsets(sample, record) if has_text else sample
 
 
 def _with_offsets(sample: Sample, record: dict[str, Any]) -> Sample:
@@ -85,41 +151,47 @@ def _fit(text: str, clusters: list[list[list[int]]]) -> bool:
     return cut * 4 <= len(spans)
 
 
-def _dialogue(id: str, turns: Any) -> Document:
-    """The turns' texts, with a blank line between them."""
+def _turns(turns: Any) -> list[Said]:
     if not is_list(turns, dict) or not all(
         is_list([t.get("speaker"), t.get("text")], str) for t in turns
     ):
         raise ValueError('"turns" must be a list of {"speaker": "...", "text": "..."}')
-    found, start = [], 0
-    for turn in turns:
-        addressee = turn.get("addressee") and str(turn["addressee"]).strip()
-        found.append(Turn(start, start + len(turn["text"]), turn["speaker"].strip(), addressee))
-        start = found[-1].end + 2
-    return Document(id, "\n\n".join(turn["text"] for turn in turns), turns=found)
+    return [
+        Said(
+            ("turns", number, "text"),
+            turn["text"],
+            turn["speaker"].strip(),
+            turn.get("addressee") and str(turn["addressee"]).strip(),
+        )
+        for number, turn in enumerate(turns)
+    ]
 
 
 FORMATS = [
     Format(
         "jsonl",
-        'A line for each document: `{"id", "text"}` or `{"id", "turns"}`.',
+        "A line for each document: an object with `text`, `turns` or `messages`.",
         ("*.jsonl", "*.ndjson"),
-        read,
+        read_lines,
+        rewritable=True,
+        is_lines=lambda source: True,
     ),
     Format(
         "jsonlines",
         "`doc_key`, `sentences` and `clusters`, as neural resolvers use them.",
         ("*.jsonlines",),
-        read,
+        read_lines,
         tokenized.write,
         annotated=True,
     ),
     Format(
         "json",
-        "Sieve's results.",
+        "An array of such objects, one of them, or Sieve's results.",
         ("*.json",),
-        read=read,
+        read=read_json,
         write=lambda sample, result: replace(result, id=sample.id).to_json() + "\n",
-        recognize=lambda line: line.startswith(('{"', "{ ")),
+        recognize=lambda line: line.startswith(('{"', "{ ", "[{")) or line in ("[", "{"),
+        rewritable=True,
+        is_lines=_is_lines,
     ),
 ]

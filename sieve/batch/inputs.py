@@ -3,10 +3,11 @@
 import glob
 import logging
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
@@ -14,7 +15,10 @@ from pathlib import Path
 from sieve.batch import unread
 from sieve.data.errors import SieveError, at, unknown
 from sieve.extension.registry import Registry
-from sieve.io.formats import Format, Sample, Source
+from sieve.io.formats import Format, Item, Sample
+from sieve.io.prose import markups
+from sieve.io.rows import USUAL, Fields, MissingField, Verbatim, matching
+from sieve.io.source import Source
 from sieve.scoring.setting import NO_MENTION
 
 LISTED = 5
@@ -30,6 +34,10 @@ class File:
     format: str
     refusal: str | None = None
     """Why it won't be read, if it is of a format that has no reader."""
+    folder: Path | None = None
+    """The folder that the user gave, if it was found in one."""
+    target: Path | None = None
+    """Where it goes when it is rewritten in its own format."""
 
 
 def find(
@@ -38,6 +46,7 @@ def find(
     format: str | None = None,
     gold: bool = False,
     quiet: bool = False,
+    fields: Fields = USUAL,
 ) -> list[File]:
     """The files behind paths, folders and globs. With `gold`, a folder gives only labelled ones.
 
@@ -46,6 +55,10 @@ def find(
     readable = {name: found for name, found in registry.formats.items() if found.read}
     if format and format not in readable:
         raise SieveError(unknown("input format", format, readable))
+    if fields.markup and fields.markup not in markups(readable):
+        raise SieveError(unknown("markup", fields.markup, markups(readable)))
+    if fields.text and not format:  # A labelled corpus in a table is then read as any table.
+        readable = {name: found for name, found in readable.items() if not found.annotated}
     files = []
     for given in map(str, paths):
         known = given == "-" or os.path.exists(given)
@@ -53,13 +66,20 @@ def find(
         if not matches:
             raise at(given, None, "no such file or folder")
         for path in map(Path, matches):
-            source = Source(path)
+            source = Source(path, fields)
             if not source.is_stdin and path.is_dir():
-                files += _in_folder(path, readable, format, gold, quiet)
+                files += _in_folder(source, readable, format, gold, quiet)
             elif format:
                 files.append(File(source, format))
             else:
                 files.append(_identify(source, readable) or File(source, "text"))
+    if (fields.text or fields.id) and all(
+        readable[f.format].prose and not f.refusal for f in files
+    ):
+        cause = (
+            f"is read as {files[0].format}, which has no fields; give --input-format csv or json"
+        )
+        raise at(files[0].source, None, cause)
     return files
 
 
@@ -80,14 +100,20 @@ def _companions(file: File, format: Format) -> list[Path]:
 
 
 def _in_folder(
-    folder: Path, formats: dict[str, Format], only: str | None, gold: bool, quiet: bool
+    given: Source, formats: dict[str, Format], only: str | None, gold: bool, quiet: bool
 ) -> list[File]:
-    found = {p: _identify(Source(p), formats) if p.is_file() else None for p in _walk(folder)}
+    folder = given.path
+    sources = {path: replace(given, path=path) for path in _walk(folder)}
+    found = {
+        p: _identify(source, formats) if p.is_file() else None for p, source in sources.items()
+    }
     files = [file for file in found.values() if file and not file.refusal]
     if only:
         chosen = [file.source for file in files if file.format == only]
-        nameless = [Source(path) for path, file in found.items() if not file and path.is_file()]
+        nameless = [sources[path] for path, file in found.items() if not file and path.is_file()]
         files = [File(s, only) for s in chosen or [file.source for file in files] or nameless]
+    else:
+        files = [file for file in files if _has_texts(file, formats[file.format])]
     companions = {path for file in files for path in _companions(file, formats[file.format])}
     files = [file for file in files if file.source.path not in companions]
     if gold and not only:
@@ -101,11 +127,21 @@ def _in_folder(
         has = f" (it has {_some(skipped)})" if skipped else ""
         raise at(folder, None, f"holds no file of a known format{has}; see `sieve rules`")
     if skipped and not quiet:
-        wanted = f"not {only}" if only else "of no format that is read"
+        wanted = f"not {only}" if only else "of no format that is read, or without text"
         wanted = "unlabelled, or copies in a second format" if gold and not only else wanted
         counted = f"{len(skipped):,} of {len(found):,} files"
         _log.warning("%s: skipped %s (%s): %s", folder, counted, wanted, _some(skipped))
-    return files
+    return [replace(file, folder=folder) for file in files]
+
+
+def _has_texts(file: File, format: Format) -> bool:
+    """False for a table that lacks the usual column, such as a corpus's list of its files."""
+    if format.table and format.read and not (file.source.fields.text or file.source.fields.id):
+        try:
+            next(iter(format.read(file.source)), None)
+        except SieveError as error:
+            return not isinstance(error, MissingField)
+    return True
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -134,7 +170,7 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
         (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
     ]
     named = max(matches)[1] if matches else None
-    if named and named != "text":
+    if named and named != "text" and not formats[named].table:
         return File(source, named)
     line = ""
     if source.is_stdin or source.path.is_file():
@@ -143,6 +179,18 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
     claims = [f for f in formats.values() if line and f.recognize and f.recognize(line)]
     if labelled := next((f for f in claims if f.annotated), None):
         return File(source, labelled.name)
+    if named and named != "text":
+        return File(source, named)
+    if marked := next((f for f in claims if f.prose), None):
+        return File(source, marked.name)
+    cells = re.split(r"[,;\t|]", line.replace('"', ""))
+    if (
+        source.fields.text
+        and not claims
+        and matching(source.fields.text, cells)
+        and "csv" in formats
+    ):
+        return File(source, "csv")
     if refusal := unread.refusal(source.name, line):
         return File(source, "text", refusal)
     return File(source, named or claims[0].name) if named or claims else None
@@ -151,7 +199,14 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
 def read(
     files: Iterable[File], registry: Registry, labelled: bool = False
 ) -> Iterator[Sample | SieveError]:
-    """Every document in order, with an error in the place of each that can't be read.
+    """Every document in order, with an error in the place of each that can't be read."""
+    return (item for _, item in items(files, registry, labelled) if not isinstance(item, Verbatim))
+
+
+def items(
+    files: Iterable[File], registry: Registry, labelled: bool = False
+) -> Iterator[tuple[File, Item]]:
+    """The same with what lies between the documents, and each item's file.
 
     A warning is logged for an id that an earlier document has. If the documents are to be
     `labelled`, a file that marks no mention is an error.
@@ -170,14 +225,16 @@ def read(
                         seen[id] += 1
                     sample.repeat_id = f"{id}#{seen[id]}"
                     seen[sample.repeat_id] = 1
-            yield sample
+            yield file, sample
     if repeated > LISTED:
         _log.warning("in all, %s ids are used more than once", f"{repeated:,}")
 
 
-def _if_labelled(file: File, found: Iterator[Sample | SieveError]) -> Iterator[Sample | SieveError]:
-    held: list[Sample | SieveError] = []
+def _if_labelled(file: File, found: Iterator[Item]) -> Iterator[Item]:
+    held: list[Item] = []
     for sample in found:
+        if isinstance(sample, Verbatim):
+            continue
         held.append(sample)
         if isinstance(sample, SieveError) or sample.gold is None or any(sample.gold):
             break
@@ -186,16 +243,21 @@ def _if_labelled(file: File, found: Iterator[Sample | SieveError]) -> Iterator[S
     return chain(held, found)
 
 
-def _read(file: File, registry: Registry, responses: bool) -> Iterator[Sample | SieveError]:
-    reader = registry.formats[file.format].read
+def _read(file: File, registry: Registry, responses: bool) -> Iterator[Item]:
+    reader, markup = registry.formats[file.format].read, file.source.fields.markup
     assert reader is not None
     try:
         if file.refusal:
             raise at(file.source, None, file.refusal)
         for sample in reader(file.source):
-            if not (responses or isinstance(sample, SieveError) or sample.has_text):
-                cause = "holds results and no text; give the texts, or use it with `sieve score`"
-                raise at(file.source, None, cause)
+            if isinstance(sample, Sample):
+                if not (responses or sample.has_text):
+                    cause = (
+                        "holds results and no text; give the texts, or use it with `sieve score`"
+                    )
+                    raise at(file.source, None, cause)
+                if markup and (sample.row or not sample.document.markup):
+                    sample.document.markup = markup
             yield sample
     except SieveError as error:
         yield error
@@ -211,7 +273,8 @@ def samples(files: Iterable[File], registry: Registry, responses: bool = False) 
         for sample in _read(file, registry, responses):
             if isinstance(sample, SieveError):
                 raise sample
-            found.append(sample)
+            if isinstance(sample, Sample):
+                found.append(sample)
     return found
 
 

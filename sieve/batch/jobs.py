@@ -2,10 +2,15 @@
 
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from typing import Any
 
 from sieve.data.errors import SieveError
+from sieve.data.placing import on_source, unmarked
+from sieve.data.prose import Change
+from sieve.data.rewriting import Rewritten
 from sieve.io.formats import Sample
 from sieve.resolver import Resolver
 from sieve.scoring.setting import Setting
@@ -22,6 +27,15 @@ class Job:
 
     def output(self, sample: Sample) -> str:
         raise NotImplementedError
+
+    def cached(
+        self, items: Iterator[Sample | SieveError], done: int
+    ) -> Iterator[Sample | SieveError]:
+        """The items after `done` others. A cache for one document learns if there are more."""
+        if (cache := self.resolver.cache) and cache.for_one_document:
+            first = list(islice(items, 2))
+            cache.storing, items = done + len(first) < 2, chain(first, items)
+        return items
 
     def __call__(self, sample: Sample | SieveError) -> str | SieveError:
         """The output, or an error that names the document, so that the others can go on."""
@@ -53,10 +67,15 @@ class Resolve(Job):
             self.header, self.footer = page.header(), page.FOOTER
 
     def output(self, sample: Sample) -> str:
-        state = self.resolver.run(self.setting.document(sample))
+        formats = self.resolver.registry.formats
+        document = self.resolver.annotate(self.setting.document(sample))
+        shows_words = self.format in ("report", "html") or formats[self.format].annotated
+        if shows_words and document.prose.text != document.prose.source and sample.gold is None:
+            document = replace(document, origin=unmarked(document.prose))
+        state = self.resolver.run(document)
         result = self.resolver.result(state, singletons=self.setting.singletons)
         kept = None if self.setting.raw else sample.kept  # Raw text may give other words.
-        sample = replace(sample, document=state.mentions.document, kept=kept)
+        sample = replace(sample, document=on_source(state.mentions.document), kept=kept)
         if self.format == "report":
             from sieve.reports import resolution
 
@@ -65,23 +84,34 @@ class Resolve(Job):
             from sieve.reports import page
 
             return page.section(sample, result, self.setting.singletons)
-        write = self.resolver.registry.formats[self.format].write
+        write = formats[self.format].write
         assert write is not None
         return write(sample, result)
 
 
 @dataclass
 class Rewrite(Job):
-    """Writes the text with names for pronouns, plain or as JSON Lines."""
+    """Writes the text with names for pronouns: as `text`, or as JSON Lines.
+
+    `json` has the id, the text and the edits. `records` has a row's other fields as well, and
+    `rows` has only the row.
+    """
 
     options: dict[str, Any]
-    as_json: bool
-    alone: bool
-    """Whether this is the only document, whose text then gets no line end added."""
+    format: str
 
     def output(self, sample: Sample) -> str:
-        rewritten = self.resolver.rewrite(sample.document, **self.options)
-        if not self.as_json:
-            return rewritten.text if self.alone else rewritten.text.removesuffix("\n") + "\n"
-        record = {"id": sample.id, "text": rewritten.text, "edits": rewritten.edits}
+        made = self.resolver.rewrite(sample.document, **self.options)
+        if self.format == "text":
+            return made.text.removesuffix("\n") + "\n"
+        record = {"id": sample.id, "text": made.text, "edits": made.edits}
+        if self.format != "json" and sample.row and sample.document.tokens is None:
+            row = sample.row.fields(changes_of(made))
+            own = self.format == "rows" or sample.whole
+            record = row if own else record | row | {"id": sample.id, "edits": made.edits}
         return json.dumps(record) + "\n"
+
+
+def changes_of(made: Rewritten) -> list[Change]:
+    """The edits, each with its new text."""
+    return [Change(*edit.old, made.text[slice(*edit.new)]) for edit in made.edits]

@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, islice
 from threading import Thread
 
@@ -18,7 +18,7 @@ BATCH_CHARACTERS = 10_000
 _job: list[Job] = []
 
 
-def outputs(job: Job, items: Iterable[Item], processes: int) -> Iterator[Output]:
+def outputs(job: Job, items: Iterable[Item], processes: int) -> Generator[Output, None, None]:
     """Each document's output. A lone document gets that many threads instead."""
     items = iter(items)
     first = list(islice(items, 2 if processes > 1 else 0))

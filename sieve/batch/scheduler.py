@@ -7,13 +7,13 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from sieve.batch import writing
+from sieve.batch import restoring, writing
+from sieve.batch.changes import Restore
 from sieve.batch.inputs import File
 from sieve.batch.jobs import Job
 from sieve.batch.writing import Listener, Progress
 from sieve.data.errors import SieveError, at
 from sieve.io.files import atomic, locked, reported
-from sieve.io.formats import Source
 
 SHARD_BYTES = 100_000
 """Small files are grouped until a shard has this much; a file is never split."""
@@ -24,7 +24,8 @@ def _shards(files: Sequence[File]) -> Iterator[list[File]]:
     for file in files:
         if not file.source.path.is_file():
             raise at(file.source, None, "workers can read only files")
-        shard.append(replace(file, source=Source(file.source.path.absolute())))
+        source = replace(file.source, path=file.source.path.absolute())
+        shard.append(replace(file, source=source, target=file.target and file.target.absolute()))
         size += file.source.path.stat().st_size
         if size >= SHARD_BYTES:
             yield shard
@@ -41,11 +42,13 @@ def _job(sent: bytes) -> Job:
 
 def _write_shard(sent: bytes, files: list[File], path: Path, fingerprint: str) -> Progress:
     _receipt(path).unlink(missing_ok=True)
-    with atomic(path) as stream:
-        progress = writing.to_stream(
-            _job(sent), files, stream, 1, lambda _: None, Progress(fingerprint)
-        )
-    progress.write(_receipt(path), like=path)
+    job, progress = _job(sent), Progress(fingerprint)
+    if isinstance(job, Restore):
+        restoring.to_targets(job, files, 1, lambda _: None, progress)
+    else:
+        with atomic(path) as stream:
+            writing.to_stream(job, files, stream, 1, lambda _: None, progress)
+    progress.write(_receipt(path), like=files[0].target or path)
     return progress
 
 
@@ -56,17 +59,18 @@ def _receipt(path: Path) -> Path:
 def run(
     job: Job, files: Sequence[File], folder: Path, ending: str, address: str, listen: Listener
 ) -> Progress:
-    """Write `part-00000.ENDING` and so on into a folder, skipping shards that are done."""
+    """Write `part-00000.ENDING` and so on, or the files' targets, skipping shards that are done."""
     if not find_spec("distributed"):
         raise SieveError("--scheduler needs Dask: install Sieve with its `dask` extra")
     shards = {folder.absolute() / f"part-{n:05}.{ending}": s for n, s in enumerate(_shards(files))}
     with reported(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with locked(folder / ".lock", folder):
-        if stale := sorted(set(folder.absolute().glob("part-*")) - set(shards)):
+        stale = sorted(set(folder.absolute().glob("part-*")) - set(shards))
+        if stale and not isinstance(job, Restore):
             raise at(stale[0], None, "is from another run; choose an empty folder")
         total = _gather(job, shards, address, listen)
-        for left in folder.glob(".part-*.partial"):
+        for left in folder.rglob(f".*.{'[0-9a-f]' * 8}.partial"):
             left.unlink(missing_ok=True)
     return total
 
@@ -88,7 +92,8 @@ def _gather(job: Job, shards: dict[Path, list[File]], address: str, listen: List
             futures = []
             fingerprints = writing.fingerprints(job, shards.values())
             for (path, shard), fingerprint in zip(shards.items(), fingerprints, strict=True):
-                if path.exists() and (done := Progress.read(_receipt(path), fingerprint)):
+                written = all((file.target or path).exists() for file in shard)
+                if written and (done := Progress.read(_receipt(path), fingerprint)):
                     count(done)
                 else:
                     futures.append(

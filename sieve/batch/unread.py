@@ -2,16 +2,11 @@
 
 from pathlib import Path
 
-_SAVE = "save it as plain text"
-_EXPORT = "export its texts as JSON Lines"
+_SAVE = "save it as plain text or DOCX"
+_EXPORT = "save it as CSV"
 # What it is: its endings, how its first line may start, and what to do. A plugin's format wins.
 _UNREAD: dict[str, tuple[str, tuple[str, ...], str]] = {
-    "a CSV table": (".csv", (), _EXPORT),
-    "a TSV table": (".tsv .tab", (), _EXPORT),
-    "an HTML page": (".html .htm .xhtml", ("<!doctype html", "<html"), _SAVE),
-    "a DOCX file": (".docx", (), _SAVE),
-    "a Parquet table": (".parquet", (), _EXPORT),
-    "a subtitle file": (".srt .vtt .ass .ssa", (), _SAVE),
+    "a subtitle file": (".ass .ssa", (), "convert it to SRT or WebVTT"),
     "an RTF file": (".rtf", ("{\\rtf",), _SAVE),
     "a PDF file": (".pdf", ("%pdf-",), "extract its text first, with pdftotext for instance"),
     "an XML file": (".xml .tei", ("<?xml",), _SAVE),

@@ -4,11 +4,12 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from hashlib import sha256
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from sieve.batch import inputs
 from sieve.batch.inputs import File
@@ -33,6 +34,12 @@ class Progress:
     errors: list[str] = field(default_factory=list)
     found: set[str] = field(default_factory=set)
     """The declared names that have matched."""
+
+    def count(self, output: Output) -> None:
+        """One more document is done."""
+        self.done += 1
+        if isinstance(output, SieveError):
+            self.errors.append(str(output))
 
     def write(self, path: Path, like: Path) -> None:
         """It quotes the texts, so it gets the permissions of their output."""
@@ -70,7 +77,9 @@ def fingerprints(job: Job, groups: Iterable[Sequence[File]]) -> Iterator[str]:
     for files in groups:
         piped = any(file.source.is_stdin for file in files) and time.time_ns()
         read = _states(inputs.paths_read(files, resolver.registry))
-        described = json.dumps([read, piped, [file.format for file in files]])
+        described = json.dumps(
+            [read, piped, [(f.format, f.source.fields, str(f.target)) for f in files]]
+        )
         yield sha256((common + described).encode()).hexdigest()
 
 
@@ -84,25 +93,61 @@ def to_stream(
     save: Callable[[], None] = lambda: None,
 ) -> Progress:
     """Write the documents after those that `progress` counts as done."""
-    items = inputs.read(files, job.resolver.registry, job.needs_labels)
-    if (cache := job.resolver.cache) and cache.for_one_document:
-        first = list(islice(items, 2))
-        cache.storing, items = len(first) < 2, chain(first, items)
+    read = inputs.read(files, job.resolver.registry, job.needs_labels)
+    items = job.cached(islice(read, progress.done, None), progress.done)
     if not progress.done:
         stream.write(job.header.encode())
     with tally.kept(tally.Tally(found=progress.found)):
-        for output in outputs(job, islice(items, progress.done, None), processes):
-            if isinstance(output, SieveError):
-                progress.errors.append(str(output))
-            else:
+        for output in outputs(job, items, processes):
+            if isinstance(output, str):
                 stream.write(output.encode(errors="replace"))
                 stream.flush()
-            progress.done += 1
+            progress.count(output)
             listen(output)
             save()
     stream.write(job.footer.encode())
     stream.flush()
     return progress
+
+
+class Journal(NamedTuple):
+    """A hidden file of unfinished work, open after what `progress` counts as done."""
+
+    partial: Path
+    stream: BinaryIO
+    progress: Progress
+    save: Callable[[], None]
+    """To be called after each document."""
+
+
+@contextmanager
+def journal(
+    job: Job, files: Sequence[File], path: Path, listen: Listener, mode: int | None = None
+) -> Iterator[Journal]:
+    """Take up the same run's work beside `path`, or start afresh."""
+    partial, notes = (path.with_name(f".{path.name}.{end}") for end in ("partial", "progress"))
+    progress, saved = _resumed(notes, partial, next(fingerprints(job, [files]))), time.monotonic()
+    for error in progress.errors:
+        listen(SieveError(error))
+
+    def save() -> None:
+        nonlocal saved
+        if time.monotonic() - saved > SAVE_EVERY:
+            stream.flush()
+            os.fsync(stream.fileno())
+            progress.size, saved = stream.tell(), time.monotonic()
+            progress.write(notes, like=partial)
+
+    with reported(path):
+        if not progress.done:
+            notes.unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
+        with open_partial(partial, path, mode) as stream:
+            stream.truncate(progress.size)
+            stream.seek(progress.size)
+            yield Journal(partial, stream, progress, save)
+            os.fsync(stream.fileno())
+        notes.unlink(missing_ok=True)
 
 
 def to_file(
@@ -113,28 +158,9 @@ def to_file(
         with atomic(path) as stream:
             return to_stream(job, files, stream, processes, listen, Progress())
     path = path.resolve()
-    partial, journal = (path.with_name(f".{path.name}.{end}") for end in ("partial", "progress"))
-    progress, saved = _resumed(journal, partial, next(fingerprints(job, [files]))), time.monotonic()
-    for error in progress.errors:
-        listen(SieveError(error))
-
-    def save() -> None:
-        nonlocal saved
-        if time.monotonic() - saved > SAVE_EVERY:
-            os.fsync(stream.fileno())
-            progress.size, saved = stream.tell(), time.monotonic()
-            progress.write(journal, like=partial)
-
+    with journal(job, files, path, listen) as (partial, stream, progress, save):
+        to_stream(job, files, stream, processes, listen, progress, save)
     with reported(path):
-        if not progress.done:
-            journal.unlink(missing_ok=True)
-            partial.unlink(missing_ok=True)
-        with open_partial(partial, path) as stream:
-            stream.truncate(progress.size)
-            stream.seek(progress.size)
-            to_stream(job, files, stream, processes, listen, progress, save)
-            os.fsync(stream.fileno())
-        journal.unlink(missing_ok=True)
         if progress.errors and len(progress.errors) == progress.done:
             partial.unlink()  # Nothing worked, so an earlier output is worth more.
         else:

@@ -16,6 +16,15 @@ Model = Annotated[
     Path | None, Option(help="A trained model, in place of the last ranked pass's own.")
 ]
 InputFormat = Annotated[str | None, Option(help="Read this format, whatever the files' names say.")]
+TextField = Annotated[
+    str | None, Option(help="The column or JSON field that holds the text; `text` by default.")
+]
+IdField = Annotated[
+    str | None, Option(help="The column or JSON field that holds the id; `id` by default.")
+]
+Markup = Annotated[
+    str | None, Option(help="What the texts in rows are written in: text, markdown or html.")
+]
 Raw = Annotated[
     bool, Option("--raw", help="Give the resolver only the text: no gold words or syntax.")
 ]

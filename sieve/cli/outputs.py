@@ -33,6 +33,36 @@ def refuse_shipped(path: Path, registry: Registry) -> None:
         raise at(path, None, "is shipped with Sieve or a plugin; choose another --output")
 
 
+def _identities(paths: Iterable[Path]) -> set[tuple[int, int]]:
+    return {(found.st_dev, found.st_ino) for found in map(Path.stat, filter(Path.exists, paths))}
+
+
+def _refuse_replacing(
+    paths: Iterable[Path], read: Iterable[Path], registry: Registry, model: bool = False
+) -> None:
+    existing = list(filter(Path.exists, paths))
+    read = list(read) if existing else []
+    guarded = _identities([*read, *registry.files()]) if existing else set()
+    for path in existing:
+        if path.is_dir():
+            raise at(path, None, "is a folder; name a file")
+        if _identities([path]) & guarded:
+            refuse_shipped(path, registry)
+            refuse_overwriting(path, read)
+        if path.resolve().suffix == ".model" and not model:
+            raise at(path, None, "is a model; choose another output")
+        if not os.access(path, os.W_OK):
+            raise at(path, None, "is write-protected")
+
+
+def prepare_folder(folder: Path, files: Sequence[inputs.File], resolver: Resolver) -> None:
+    """Make the folder for these files' targets, unless one of them may not be written."""
+    with reported(folder):
+        targets = (file.target for file in files if file.target)
+        _refuse_replacing(targets, read_by(files, resolver), resolver.registry)
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 @contextmanager
 def claimed(
     path: Path | None, read: Iterable[Path], registry: Registry, model: bool = False
@@ -47,13 +77,7 @@ def claimed(
         target = path.resolve()
         if not target.parent.is_dir():
             raise at(path, None, "its folder doesn't exist")
-        if target.exists():
-            refuse_shipped(path, registry)
-            refuse_overwriting(path, read)
-            if target.suffix == ".model" and not model:
-                raise at(path, None, "is a model; choose another output")
-            if not os.access(target, os.W_OK):
-                raise at(path, None, "is write-protected")
+        _refuse_replacing([path], read, registry, model)
     with locked(target.with_name(f".{target.name}.lock"), path):
         yield
 

@@ -1,5 +1,6 @@
 """`resolve` and `rewrite`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -24,6 +25,9 @@ def resolve(
     gold_mentions: o.GoldMentions = False,
     max_mentions: o.MaxMentions = None,
     input_format: o.InputFormat = None,
+    text_field: o.TextField = None,
+    id_field: o.IdField = None,
+    markup: o.Markup = None,
     model: o.Model = None,
     cache: o.Cache = False,
     no_cache: o.NoCache = False,
@@ -35,6 +39,7 @@ def resolve(
     from sieve.batch.jobs import Resolve
     from sieve.cli import running, shared
     from sieve.data.errors import SieveError
+    from sieve.io.rows import Fields
     from sieve.reports.terminal import console
     from sieve.scoring.setting import Setting
 
@@ -54,7 +59,8 @@ def resolve(
 
     def run() -> int:
         job = Resolve(shared.resolver(ruleset, no_cache, model), format, setting, look)
-        files = inputs.find(paths, shared.registry(), input_format)
+        fields = Fields(text_field, id_field, markup)
+        files = inputs.find(paths, shared.registry(), input_format, fields=fields)
         ending = {"json": "jsonl", "report": "txt"}.get(format, format)
         return running.run(job, files, output, jobs, scheduler, ending, cache)
 
@@ -72,11 +78,18 @@ def rewrite(
         float, Option(min=0, help="Follow no ranked link with a smaller margin.")
     ] = 0.0,
     format: Annotated[
-        str | None, Option("--format", "-f", help="text, or json: the default for many documents.")
+        str | None,
+        Option("--format", "-f", help="source: the file's own format; json: with edits; or text."),
     ] = None,
-    output: o.Output = None,
+    output: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="PATH", help="A file, or a FOLDER/ for each input."),
+    ] = None,
     jobs: o.Jobs = 1,
     input_format: o.InputFormat = None,
+    text_field: o.TextField = None,
+    id_field: o.IdField = None,
+    markup: o.Markup = None,
     model: o.Model = None,
     cache: o.Cache = False,
     no_cache: o.NoCache = False,
@@ -84,13 +97,21 @@ def rewrite(
 ) -> None:
     """Replace third-person pronouns by their entity's name."""
     from sieve.batch import inputs
-    from sieve.batch.jobs import Rewrite
-    from sieve.cli import running, shared
+    from sieve.batch.changes import Restore
+    from sieve.batch.jobs import Job, Rewrite
+    from sieve.cli import restoring, running, shared
+    from sieve.io.rows import Fields
 
-    files = inputs.find(paths, shared.registry(), input_format)
-    alone = len(files) == 1 and files[0].format == "text"
-    format = shared.choice("format", format or ("text" if alone else "json"), ["text", "json"])
+    registry, fields = shared.registry(), Fields(text_field, id_field, markup)
+    files = inputs.find(paths, registry, input_format, fields=fields)
+    path, folder = Path(output) if output else None, restoring.is_folder(output) or bool(scheduler)
+    format = restoring.chosen_format(format, files, registry, folder, bool(scheduler))
     given = {"descriptions": descriptions, "first_only": first_only, "min_margin": min_margin}
-    job = Rewrite(shared.resolver(ruleset, no_cache, model), given, format == "json", alone)
-    ending = "jsonl" if format == "json" else "txt"
-    raise SystemExit(running.run(job, files, output, jobs, scheduler, ending, cache))
+    job: Job
+    if format == "source":
+        files = restoring.with_targets(files, registry, path, folder)
+        job = Restore(shared.resolver(ruleset, no_cache, model), given)
+    else:
+        job = Rewrite(shared.resolver(ruleset, no_cache, model), given, format)
+    ending = "txt" if format == "text" else "jsonl"
+    raise SystemExit(running.run(job, files, path, jobs, scheduler, ending, cache))

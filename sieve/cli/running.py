@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from sieve.batch import writing
+from sieve.batch import restoring, writing
+from sieve.batch.changes import Restore
 from sieve.batch.inputs import File, paths_read
 from sieve.batch.jobs import Job
 from sieve.batch.processes import Output
 from sieve.cli import outputs
 from sieve.data.errors import SieveError, at
+from sieve.io.files import locked
 from sieve.reports.terminal import complain, console
 from sieve.ruleset import tally
 
@@ -39,6 +41,19 @@ def _listener(total: int | None, bar: bool) -> Iterator[writing.Listener]:
         yield advance
 
 
+def _restore(
+    job: Restore, files: Sequence[File], output: Path | None, jobs: int, listen: writing.Listener
+) -> writing.Progress:
+    if not output:
+        return restoring.to_targets(job, files, jobs, listen, writing.Progress())
+    if files[0].target == output:
+        with outputs.claimed(output, outputs.read_by(files, job.resolver), job.resolver.registry):
+            return restoring.resumably(job, files, output, jobs, listen)
+    outputs.prepare_folder(output, files, job.resolver)
+    with locked(output / ".lock", output):
+        return restoring.resumably(job, files, output / ".changes", jobs, listen)
+
+
 def run(
     job: Job,
     files: Sequence[File],
@@ -52,7 +67,9 @@ def run(
     resolver = job.resolver
     if resolver.cache and not keep:
         resolver.cache.storing, resolver.cache.for_one_document = False, not scheduler
-    total = len(files) if all(file.format == "text" for file in files) else None
+    total = (
+        len(files) if all(resolver.registry.formats[file.format].prose for file in files) else None
+    )
     bar = sys.stderr.isatty() and (bool(output) or not sys.stdout.isatty())
     with _listener(total, bar) as listen:
         if scheduler:
@@ -63,7 +80,10 @@ def run(
             inputs = paths_read(files, resolver.registry)
             if output.resolve() in {path.resolve().parent for path in inputs}:
                 raise at(output, None, "holds inputs; choose another folder")
+            outputs.prepare_folder(output, files, resolver)
             progress = distribute(job, files, output, ending, scheduler, listen)
+        elif isinstance(job, Restore):
+            progress = _restore(job, files, output, jobs, listen)
         elif output:
             with outputs.claimed(output, outputs.read_by(files, resolver), resolver.registry):
                 progress = writing.to_file(job, files, output, jobs, listen)

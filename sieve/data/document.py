@@ -12,6 +12,7 @@ import numpy as np
 
 from sieve.data.errors import SieveError
 from sieve.data.paragraphs import paragraph_offsets
+from sieve.data.prose import Prose
 
 Span = tuple[int, int]
 """A start and an exclusive end."""
@@ -62,6 +63,10 @@ class Document:
     """Character offsets of declared names, which become mentions if no mention stands for them."""
     candidate_labels: dict[str, Any] = field(default_factory=dict)
     """Like `labels`, with a row for each of `candidates`. An annotator may leave it empty."""
+    markup: str | None = field(default=None, kw_only=True)
+    """What `text` is written in, such as `markdown` or `html`. Only its prose is then read."""
+    origin: Prose | None = field(default=None, kw_only=True, repr=False, compare=False)
+    """The map back to the source, once `text` is the prose that was taken from one."""
 
     @classmethod
     def from_words(cls, words: Sequence[str] | Sequence[Sequence[str]], id: str = "") -> "Document":
@@ -77,6 +82,11 @@ class Document:
         offsets = accumulate((len(word) + 1 for word in flat), initial=0)
         tokens = [(start, after - 1) for start, after in pairwise(offsets)]
         return cls(id, " ".join(flat), tokens, sorted({0, *starts}) if starts else None)
+
+    @cached_property
+    def prose(self) -> Prose:
+        """Maps `text` to the source, which it may be the whole of."""
+        return self.origin or Prose.whole(self.text)
 
     @cached_property
     def words(self) -> list[str]:

@@ -7,23 +7,24 @@ from typing import Any
 from sieve.data.document import Annotated, Document
 from sieve.data.errors import SieveError
 from sieve.io import limits
+from sieve.io.formats import Format
+from sieve.io.prose import extracted
 
 Input = str | Sequence[str] | Sequence[Sequence[str]] | Document
 """A text, its words, its sentences of words, or a document with annotations of its own."""
 
 
-def document(given: Input) -> Document:
-    """The input as a document. One that has `labels` is annotated in full."""
+def document(given: Input, formats: Mapping[str, Format]) -> Document:
+    """The input's prose as a document. One that has `labels` is annotated in full."""
     if isinstance(given, Document):
         found = given
     else:
         found = Document("", given) if isinstance(given, str) else _from_words(given)
     if not isinstance(found.text, str):
         raise SieveError(f"a document's text must be a string, not {type(found.text).__name__}")
-    if len(found.text) > limits.DOCUMENT_CHARACTERS:
-        raise SieveError(
-            f"longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters; split it"
-        )
+    _check_length(found, limits.MARKUP_CHARACTERS if found.markup else limits.DOCUMENT_CHARACTERS)
+    found = extracted(found, formats)
+    _check_length(found, limits.DOCUMENT_CHARACTERS)
     if isinstance(found, Annotated):
         return found
     if not found.labels:
@@ -34,6 +35,11 @@ def document(given: Input) -> Document:
             "`spans`; keep data of your own outside the document"
         )
     return found
+
+
+def _check_length(document: Document, limit: int) -> None:
+    if len(document.text) > limit:
+        raise SieveError(f"longer than the limit of {limit:,} characters; split it")
 
 
 def check_many(given: Iterable[Input]) -> None:

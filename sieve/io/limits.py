@@ -2,8 +2,12 @@
 
 DOCUMENT_CHARACTERS = 5_000_000
 """Prose needs about 400 bytes of memory a character, so 2 GB at this limit."""
+MARKUP_CHARACTERS = 50_000_000
+"""For a document with its markup, which may hold pictures."""
 FILE_BYTES = 500_000_000
 """For a file that is read whole; JSON Lines is streamed."""
+RECORD_CHARACTERS = 100_000_000
+"""For a row of CSV, or a value of a JSON array."""
 MENTION_DEPTH = 100
 """Mentions that are open at once in an annotated file."""
 RULESET_BYTES = 2_000_000

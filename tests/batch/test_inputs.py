@@ -13,9 +13,9 @@ from conftest import FIXTURES
 from sieve import SieveError
 from sieve.batch import inputs
 from sieve.extension.registry import installed
-from sieve.io import formats
+from sieve.io import source as sources
 from sieve.io.decoding import decode
-from sieve.io.formats import Source
+from sieve.io.source import Source
 
 STORY = "Ada lost her key."
 RULES = "--ruleset", "one-entity"
@@ -79,7 +79,7 @@ def test_a_truncated_archive_gives_its_whole_lines(sieve, write, ending, pack, u
 
 
 def test_lines_are_whole_across_blocks(write, monkeypatch):
-    monkeypatch.setattr(formats, "_BLOCK", 1000)
+    monkeypatch.setattr(sources, "_BLOCK", 1000)
     lines = [f"café {n}" for n in range(30_000)]
     assert list(Source(write("a", "\r\n".join(lines))).lines()) == list(enumerate(lines, 1))
 
@@ -93,15 +93,13 @@ def test_the_limit_on_utf16_is_named(sieve, write):
 @pytest.mark.parametrize(
     "name, content, called",
     [
-        ("a.csv", "id,text\n1,Ada ran.", "CSV"),
-        ("A.HTML", "<p>Ada ran.</p>", "HTML"),
-        ("a.srt.gz", gzip.compress(b"1\n00:01 --> 00:02\nHi", mtime=0), "subtitle"),
-        ("a.docx", b"PK\3\4", "DOCX"),
+        ("A.ODT", b"PK\3\4", "office"),
+        ("a.ass.gz", gzip.compress(b"[Script Info]", mtime=0), "subtitle"),
         ("a.rtf", r"{\rtf1\ansi Ada lost \b her\b0  key.\par She ran.}", "RTF"),
         ("a.txt", r"{\rtf1\ansi Ada ran.}", "RTF"),
-        ("page", "\n<!DOCTYPE html>\n<p>Hi".encode("utf-16"), "HTML"),
+        ("page", "\n<?xml?>\n<p>Hi".encode("utf-16"), "XML"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_a_format_without_a_reader_is_refused_by_name(sieve, write, name, content, called):
     write(name, content)
@@ -112,7 +110,7 @@ def test_a_format_without_a_reader_is_refused_by_name(sieve, write, name, conten
 
 
 def test_the_input_format_overrules_a_refusal(sieve, write):
-    assert sieve("rewrite", write("a.csv", "Rain fell."), "--input-format", "text").status == 0
+    assert sieve("rewrite", write("a.tex", "Rain fell."), "--input-format", "text").status == 0
 
 
 def test_skipped_files_are_reported(sieve, write):

@@ -1,0 +1,81 @@
+"""Decide what `rewrite` writes, and where each file goes."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sieve.batch.inputs import File
+from sieve.cli.shared import choice
+from sieve.data.errors import SieveError, at
+from sieve.extension.registry import Registry
+
+FORMATS = "source", "json", "text"
+
+
+def is_folder(output: str | None) -> bool:
+    return bool(output and (output.endswith(("/", os.sep)) or os.path.isdir(output)))
+
+
+def chosen_format(
+    asked: str | None, files: Sequence[File], registry: Registry, folder: bool, cluster: bool
+) -> str:
+    """`source` if the files come back one by one, or else a format of the `Rewrite` job."""
+    formats = [registry.formats[file.format] for file in files]
+    if asked:
+        if choice("format", asked, FORMATS) != "source" and folder and not cluster:
+            raise SieveError(f"--format {asked} writes one file, and the output is a folder")
+        own = asked == "text" and len(files) == 1 and formats[0].prose and not cluster
+        return "source" if own else asked
+    named = bool(files[0].source.fields.text or files[0].source.fields.id)
+    lines = (
+        not named and bool(format.is_lines and format.is_lines(file.source))
+        for file, format in zip(files, formats, strict=True)
+    )
+    if cluster:
+        texts = (file.format in ("text", "markdown") for file in files)
+        own = not all(map(max, texts, lines))
+    else:
+        own = len(files) == 1 and not next(lines)
+    if (folder and not cluster) or (own and all(format.rewritable for format in formats)):
+        return "source"
+    for file, format in zip(files, formats, strict=True):
+        if format.restore and format.table:
+            cause = "its columns can't come back in JSON Lines"
+            raise at(file.source, None, f"{cause}; give --output FOLDER/, or --format json")
+    return "rows" if named else "records"
+
+
+def with_targets(
+    files: Sequence[File], registry: Registry, output: Path | None, folder: bool
+) -> list[File]:
+    """The files, each with the path to which it is written."""
+    for file in files:
+        if not registry.formats[file.format].rewritable:
+            raise at(file.source, None, "can't come back in its own format; give --format json")
+    if folder and not output:
+        raise SieveError("--scheduler needs --output, a folder")
+    if output and folder:
+        return _in_folder(files, output)
+    if len(files) > 1:
+        raise SieveError("several files come back only into a folder; give --output FOLDER/")
+    if registry.formats[files[0].format].restore and (
+        not output or output.suffix.lower() in (".txt", ".json", ".jsonl")
+    ):
+        name = f"new{files[0].source.name.suffix}"
+        cause = f"comes back as a binary file; give --output {name}, or --format text or json"
+        raise at(files[0].source, None, cause)
+    return [replace(files[0], target=output)]
+
+
+def _in_folder(files: Sequence[File], output: Path) -> list[File]:
+    """Each keeps its path below the folder that holds all the inputs."""
+    if any(file.source.is_stdin for file in files):
+        raise at(output, None, "is a folder, and standard input has no name; name a file")
+    for given in {file.folder for file in files if file.folder}:
+        if output.resolve().is_relative_to(given.resolve()):
+            raise at(output, None, f"is within the input {given}; choose another folder")
+    homes = {os.path.abspath(file.folder or file.source.path.parent) for file in files}
+    base = os.path.commonpath(list(homes))
+    targets = {output / os.path.relpath(file.source.path, base): file for file in files}
+    return [replace(file, target=target) for target, file in targets.items()]

@@ -1,0 +1,64 @@
+"""Move what was found in the prose to the source."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sieve.data.document import Annotated, Turn
+from sieve.data.prose import Change, Piece, Prose
+from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
+from sieve.data.rewriting import Replacement
+
+
+def in_source(result: Result, prose: Prose) -> Result:
+    """The result with the source's offsets and texts."""
+    if prose.text == prose.source:
+        return result
+
+    def excerpt(found: Excerpt | Phrase) -> Excerpt:
+        start, end = prose.span((found.start, found.end))
+        return Excerpt(start, end, prose.source[start:end])
+
+    def phrase(found: Phrase) -> Phrase:
+        head = found.head and prose.span(found.head)
+        reasons = tuple(map(prose.spelt, found.reasons))
+        return found._replace(**excerpt(found)._asdict(), head=head, reasons=reasons)
+
+    def entity(found: Entity) -> Entity:
+        return replace(found, mentions=list(map(phrase, found.mentions)))
+
+    splits = [
+        Split(excerpt(split.mention), list(map(excerpt, split.members)), split.rule)
+        for split in result.split_antecedents
+    ]
+    return replace(result, clusters=list(map(entity, result.clusters)), split_antecedents=splits)
+
+
+def placed(replacements: Iterable[Replacement], prose: Prose) -> list[Replacement]:
+    """Replacements in the source. A mention keeps all its words if one of them can't change."""
+    found = [(r, prose.place(Change(r.start, r.end, r.text))) for r in replacements]
+    kept = {replacement.mention for replacement, change in found if not change}
+    return [
+        replacement._replace(start=change.start, end=change.end, text=change.text)
+        for replacement, change in found
+        if change and replacement.mention not in kept
+    ]
+
+
+def on_source(document: Annotated) -> Annotated:
+    """The document with its source for a text, and its words where they are in that."""
+    prose = document.prose
+    if prose.text == prose.source:
+        return document
+    turns = [Turn(*prose.span(turn[:2]), *turn[2:]) for turn in document.turns]
+    tokens = list(map(prose.span, document.tokens))
+    return replace(document, text=prose.source, tokens=tokens, turns=turns, origin=None)
+
+
+def unmarked(prose: Prose) -> Prose:
+    """A map to the text that a reader sees: the prose, with its inline code spelt out."""
+    pieces, texts, at, start = [], [], 0, 0
+    for part, code in prose.split(prose.text):
+        texts.append(code[0] if code else part)
+        pieces.append(Piece(at, start, start + len(texts[-1]), None))
+        at, start = at + len(part), start + len(texts[-1])
+    return Prose("".join(texts), prose.text, pieces, prose.code)
