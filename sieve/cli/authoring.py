@@ -28,6 +28,9 @@ def explain(
     raw: o.Raw = False,
     gold_mentions: o.GoldMentions = False,
     input_format: o.InputFormat = None,
+    text_field: o.TextField = None,
+    id_field: o.IdField = None,
+    markup: o.Markup = None,
     model: o.Model = None,
     no_cache: o.NoCache = False,
     watch: o.Watch = False,
@@ -36,6 +39,7 @@ def explain(
     from sieve.batch import inputs
     from sieve.cli import shared
     from sieve.data.errors import SieveError
+    from sieve.io.rows import Fields
     from sieve.reports import explanation
     from sieve.scoring.setting import Setting
     from sieve.workbench.lookup import look_up
@@ -46,7 +50,10 @@ def explain(
     def run() -> None:
         resolver = shared.resolver(ruleset, no_cache, model)
         samples = inputs.samples(
-            inputs.find([path], resolver.registry, input_format), resolver.registry
+            inputs.find(
+                [path], resolver.registry, input_format, fields=Fields(text_field, id_field, markup)
+            ),
+            resolver.registry,
         )
         if document:
             shared.choice("document", document, (sample.document.id for sample in samples))

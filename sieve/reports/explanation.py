@@ -18,7 +18,16 @@ _STYLES = {"chosen": f"bold {PALETTE[2]}", "vetoed": PALETTE[0]}
 
 
 def _name(mention: Mention | None) -> str:
-    return f"{line(mention.text, 32)} @{mention.span[0]}" if mention else "(new entity)"
+    if not mention:
+        return "(new entity)"
+    prose = mention.document.prose
+    return f"{line(prose.spelt(mention.text), 32)} @{prose.span(mention.span)[0]}"
+
+
+def _in_context(mention: Mention) -> Text:
+    prose = mention.document.prose
+    span = prose.span(mention.span)
+    return in_context(prose.source, span, 36) + Text(f"  @{span[0]}")
 
 
 def _outcome(verdict: Verdict) -> Text:
@@ -31,7 +40,7 @@ def one(
     state: State, mention: Mention, resolver: Resolver, everything: bool
 ) -> Iterator[RenderableType]:
     """A mention's attributes, and what each pass made of its candidates."""
-    yield in_context(mention.document.text, mention.span, 36) + Text(f"  @{mention.span[0]}")
+    yield _in_context(mention)
     attributes = [("head", mention.document.words[mention.head])]
     for name, rule in resolver.registry.rules["attribute"].items():
         value = (
@@ -89,7 +98,7 @@ def two(
     """Why two mentions are, or are not, in one cluster."""
     earlier, later = sorted((first, second), key=lambda mention: mention.index)
     for mention in earlier, later:
-        yield in_context(mention.document.text, mention.span, 36) + Text(f"  @{mention.span[0]}")
+        yield _in_context(mention)
     if state.cluster[earlier.index] is state.cluster[later.index]:
         ours, theirs = _ancestry(state, earlier), _ancestry(state, later)
         path = [m for m in theirs if m not in ours] + [m for m in ours if m not in theirs]

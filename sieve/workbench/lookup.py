@@ -13,9 +13,11 @@ from sieve.ruleset.phrases import Finder
 
 def _matches(mentions: Mentions, phrase: str, namings: Sequence[Naming]) -> list[Mention]:
     """By offset; else exact spans with the same case, exact spans, or mentions headed in it."""
+    document, prose = mentions.document, mentions.document.prose
     if offset := re.fullmatch(r"@(\d{1,9})", phrase):
-        return [mention for mention in mentions if mention.span[0] == int(offset[1])]
-    document = mentions.document
+        return [m for m in mentions if prose.span(m.span)[0] == int(offset[1])]
+    if code := [m for m in mentions if m.text != prose.spelt(m.text) == phrase.replace("`", "")]:
+        return code
     spans = {document.token_span(span) for _, span in Finder([phrase], namings).find(document.text)}
     tokens = {token for start, end in spans for token in range(start, end)}
     exact = [mention for mention in mentions if (mention.start, mention.end) in spans]
@@ -44,7 +46,8 @@ def look_up(
             ]
             if len(found) < number:
                 fault = f"{phrase!r} is a mention {len(found)} times only"
-                fault = fault if found else unknown("mention", phrase, {m.text for m in mentions})
+                names = {mentions.document.prose.spelt(m.text) for m in mentions}
+                fault = fault if found else unknown("mention", phrase, names)
                 break
             indexes.append(found[number - 1].index)
             if len(found) > 1 and not numbered:

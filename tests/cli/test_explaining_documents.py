@@ -1,0 +1,13 @@
+"""`explain` takes and shows the offsets of the source."""
+
+
+def test_offsets_in_markdown(sieve, write):
+    write("a.md", "# Prize\n\n**Ada** won. *She* called `a.b`.")
+    assert "Ada @11" in sieve("explain", "a.md", "-m", "@23").out
+    assert "[`a.b`].  @35" in sieve("explain", "a.md", "-m", "a.b").out
+
+
+def test_a_row_by_its_id(sieve, write):
+    write("a.csv", "key,body\nj,Bea lost her hat.\nk,Ada lost her key.")
+    options = "--text-field", "body", "--id-field", "key", "--document", "k"
+    assert "Ada @0" in sieve("explain", "a.csv", *options, "-m", "her").out
