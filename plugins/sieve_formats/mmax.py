@@ -14,13 +14,13 @@ from sieve_formats.joining import join_words
 def read(source: Source) -> Iterator[Sample]:
     """The one document of a `.mmax` file, with `Basedata` and `Markables` beside it."""
     basedata, *levels = _parts(source)
-    elements = list(_root(basedata))
+    elements = list(xml_root(basedata))
     words = [(word.text or "").strip() for word in elements]
     places = {word.get("id", f"word_{n + 1}"): n for n, word in enumerate(elements)}
     starts = {0}
     entities: dict[str, list[Span]] = {}
     for level in levels:
-        for markable in _root(level):
+        for markable in xml_root(level):
             if markable.get("mmax_level") == "sentence":
                 starts.add(_span(markable, places, level)[0])
             elif entity := markable.get("coref_class", "").strip():
@@ -37,7 +37,7 @@ def read(source: Source) -> Iterator[Sample]:
 def _parts(source: Source) -> list[Path]:
     """The file of words, then the files of markables."""
     basedata, markables = (source.path.parent / name for name in ("Basedata", "Markables"))
-    name = (_root(source.path).findtext("words") or "").strip().replace("\\", "/").split("/")[-1]
+    name = (xml_root(source.path).findtext("words") or "").strip().replace("\\", "/").split("/")[-1]
     if not name:
         raise at(source, None, "no <words> element names the file of words")
     own = name.removesuffix("words.xml")
@@ -57,7 +57,7 @@ def _names(folder: Path, prefix: str) -> list[str]:
     return sorted(name for name in names if name.startswith(prefix) and name.endswith(".xml"))
 
 
-def _root(path: Path) -> Element:
+def xml_root(path: Path) -> Element:
     with Source(path).open() as stream:
         try:
             return parse(stream).getroot()

@@ -85,11 +85,15 @@ class Source:
             raise type(error)(f"{self}: {error}") from None
 
     def first_line(self) -> str:
-        """The first that isn't blank, as far as one read gives it, which is not used up."""
+        """The first that isn't blank, as far as one read gives it, which is not used up.
+
+        An XML declaration says little, so the next line is joined to it.
+        """
         with self.open() as stream:
             start: bytes = stream.peek(4000)  # type: ignore[attr-defined]
-        lines = start.replace(b"\0", b"").decode("utf-8-sig", "ignore").strip().splitlines()
-        return lines[0].rstrip() if lines else ""
+        text = start.replace(b"\0", b"").decode("utf-8-sig", "ignore")
+        lines = [line.strip() for line in text.strip().splitlines() if line.strip()]
+        return " ".join(lines[: 2 if lines and lines[0].startswith("<?xml") else 1])
 
     def data(self) -> bytes:
         """All the bytes."""
