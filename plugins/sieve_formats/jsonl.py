@@ -58,7 +58,7 @@ def _is_chat(value: Any) -> bool:
 
 def _is_lines(source: Source) -> bool:
     """Whether the first line is a whole object. Of a long line, only the start is seen."""
-    line = source.first_line()
+    line = source.first_line() if source.can_peek else ""
     return not line or (line.startswith("{") and (line.endswith("}") or len(line) > 1000))
 
 

@@ -53,27 +53,34 @@ class _Row(NamedTuple):
 
 
 def _headers(text: str, delimiters: Sequence[str]) -> Iterator[Split]:
-    """Each way to read each of the first lines."""
+    """Each way to read each of the first lines, unless it lies in a table that began above it."""
+    begun: set[tuple[Dialect, int]] = set()
     for line in islice(_LINE.finditer(text), TITLE_LINES):
+        if not line[0].strip():
+            begun.clear()
         for dialect in map(Dialect._make, product(delimiters, QUOTINGS)):
             with suppress(Unclosed):
-                if split := dialect.split(text, line.start()):
-                    yield dialect, *split
+                cells, end = dialect.split(text, line.start()) or ([], 0)
+                if cells and (dialect, len(cells)) not in begun:
+                    yield dialect, cells, end
+                if len(cells) > 1 and all(cell.value for cell in cells):
+                    begun.add((dialect, len(cells)))
 
 
 def _header(text: str, fields: Fields, delimiters: Sequence[str]) -> Split:
     """The first line that names the text's column beside others, or else alone."""
-    alone = widest = None
+    alone = None
+    likeliest: list[str] = []
     for dialect, cells, end in _headers(text, delimiters):
-        if not widest or len(cells) > max(len(widest), 1) == 1 or not widest[0].strip():
-            widest = [cell.value for cell in cells]
+        names = [cell.value for cell in cells if cell.value]
+        likeliest = max(likeliest, names, key=lambda names: min(len(names), 2))
         with suppress(MissingField):
-            fields.text_among([cell.value for cell in cells])
-            if sum(bool(cell.value) for cell in cells) > 1:
+            fields.text_among(names)
+            if len(names) > 1:
                 return dialect, cells, end
             alone = alone or (dialect if cells[1:] else dialect._replace(delimiter=""), cells, end)
     if not alone:
-        fields.text_among(widest or [])
+        fields.text_among(likeliest)
     assert alone is not None
     return alone
 

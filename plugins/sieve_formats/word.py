@@ -62,6 +62,8 @@ class _Package:
     def change(self, changes: Sequence[Change]) -> None:
         own: dict[int, list[Change]] = defaultdict(list)
         for start, end, text in changes:
+            if "`" not in self.text[start:end]:
+                text = text.replace("`", "")  # They only mark the code that a name holds.
             index = bisect_right(self.starts, start - (start == end > 0)) - 1
             while index < len(self.starts) and self.starts[index] < max(end, start + bool(text)):
                 if (element := self.elements[index]) is not None:

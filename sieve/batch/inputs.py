@@ -173,7 +173,7 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
     if named and named != "text" and not formats[named].table:
         return File(source, named)
     line = ""
-    if source.is_stdin or source.path.is_file():
+    if source.can_peek:
         with suppress(SieveError):
             line = source.first_line()
     claims = [f for f in formats.values() if line and f.recognize and f.recognize(line)]

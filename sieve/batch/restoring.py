@@ -15,7 +15,7 @@ from sieve.batch.writing import Listener, Progress
 from sieve.data.errors import SieveError, at
 from sieve.data.prose import Change, applied
 from sieve.io.decoding import UTF8, Encoding
-from sieve.io.files import atomic, is_special, reported
+from sieve.io.files import atomic, is_special, remove_partials, reported
 from sieve.io.formats import Changed, Sample
 from sieve.io.rows import Verbatim
 from sieve.io.source import compressing
@@ -162,4 +162,5 @@ def resumably(
         with journal.partial.open("rb") as noted:
             progress = to_targets(job, files, processes, listen, journal.progress, noted, save)
     journal.partial.unlink()
+    remove_partials(file.target for file in files if file.target)
     return progress

@@ -13,7 +13,7 @@ from sieve.batch.inputs import File
 from sieve.batch.jobs import Job
 from sieve.batch.writing import Listener, Progress
 from sieve.data.errors import SieveError, at
-from sieve.io.files import atomic, locked, reported
+from sieve.io.files import atomic, locked, remove_partials, reported
 
 SHARD_BYTES = 100_000
 """Small files are grouped until a shard has this much; a file is never split."""
@@ -70,8 +70,7 @@ def run(
         if stale and not isinstance(job, Restore):
             raise at(stale[0], None, "is from another run; choose an empty folder")
         total = _gather(job, shards, address, listen)
-        for left in folder.rglob(f".*.{'[0-9a-f]' * 8}.partial"):
-            left.unlink(missing_ok=True)
+        remove_partials([*shards, *(file.target for file in files if file.target)])
     return total
 
 

@@ -24,7 +24,9 @@ def in_source(result: Result, prose: Prose) -> Result:
         return found._replace(**excerpt(found)._asdict(), head=head, reasons=reasons)
 
     def entity(found: Entity) -> Entity:
-        return replace(found, mentions=list(map(phrase, found.mentions)))
+        name, *aliases = map(prose.spelt, [found.name, *found.aliases])
+        mentions = list(map(phrase, found.mentions))
+        return replace(found, mentions=mentions, name=name, aliases=aliases)
 
     splits = [
         Split(excerpt(split.mention), list(map(excerpt, split.members)), split.rule)

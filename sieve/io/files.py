@@ -93,3 +93,12 @@ def atomic(path: Path, like: Path | None = None, mode: int | None = None) -> Ite
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def remove_partials(paths: Iterable[Path]) -> None:
+    """Delete what `atomic` left of these files in a run that was killed."""
+    wanted = {path.resolve() for path in paths}
+    for folder in {path.parent for path in wanted}:
+        for left in folder.glob(".*.????????.partial"):
+            if folder / left.name[1:].rsplit(".", 2)[0] in wanted:
+                left.unlink(missing_ok=True)

@@ -41,6 +41,11 @@ class Source:
         return str(self.path) == "-"
 
     @property
+    def can_peek(self) -> bool:
+        """Whether `first_line` leaves it whole, as it would not a named pipe."""
+        return self.is_stdin or self.path.is_file()
+
+    @property
     def name(self) -> Path:
         """The file's name, less any ending that says how it is compressed."""
         name = Path(str(self))

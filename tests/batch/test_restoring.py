@@ -133,6 +133,7 @@ def test_a_stopped_run_goes_on(sieve, write, monkeypatch, output, written):
     monkeypatch.setattr(writing, "SAVE_EVERY", -1)
     monkeypatch.setattr(Restore, "output", output_or_stop)
     assert sieve("rewrite", "a.csv", "-o", output).status and not Path(written).exists()
+    write(Path(written).with_name(f".{Path(written).name}.0123abcd.partial"), "left by a kill")
     assert "1 of 13 documents failed" in sieve("rewrite", "a.csv", "-o", output).err
     assert seen == [*"012345", *map(str, range(5, 12))]
     assert contents(".") == {"a.csv": table(OLD).encode(), written: table(NEW).encode()}
@@ -149,3 +150,19 @@ def test_hidden_names_dont_come_back_in_a_row_that_fails(sieve, write, monkeypat
     assert done.out == f"id,text\n0,{OLD}\n1,P lost her key.\nx,too,many\n\n"
     monkeypatch.setattr(Restore, "redacts", True)
     assert sieve("rewrite", "a.csv").out == "id,text\n0,\n1,P lost her key.\n\n"
+
+
+def test_dask_writes_each_file_once(sieve, write):
+    from distributed import LocalCluster
+
+    write("in/a.csv", table(OLD).replace("text", "body")), write("in/deep/b.md", OLD)
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+        command = "rewrite", "in", "--text-field", "body", "-o", "out"
+        command += "--scheduler", cluster.scheduler_address
+        assert "in/a.csv:14: the row doesn't fit" in sieve(*command).err
+        written = Path("out/a.csv").stat().st_mtime_ns
+        assert sieve(*command).status == 1
+    assert Path("out/a.csv").stat().st_mtime_ns == written
+    assert Path("out/a.csv").read_bytes() == table(NEW).replace("text", "body").encode()
+    assert Path("out/deep/b.md").read_bytes() == NEW.encode()

@@ -137,9 +137,8 @@ def test_inline_code_is_an_antecedent(resolver, markup):
     text = "`os.walk` lists folders, but it is slow. Run `docker run -it a`."
     document = Document("", text, markup=markup)
     assert resolver.rewrite(document).text == text.replace("but it", "but `os.walk`")
-    assert [[m.text for m in c.mentions] for c in resolver(document).clusters] == [
-        ["`os.walk`", "it"]
-    ]
+    (cluster,) = resolver(document).clusters
+    assert (cluster.name, [m.text for m in cluster.mentions]) == ("os.walk", ["`os.walk`", "it"])
 
 
 def test_offsets_are_the_sources(sieve, write):

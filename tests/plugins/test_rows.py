@@ -130,7 +130,12 @@ def test_a_nested_field_in_markup(sieve, write):
     "name, text, options, cause",
     [
         ("a.csv", "Title\nn,story\n1,a", BODY, 'no "body" field (it has n, story); name one with'),
-        ("a.csv", "n,body\n1,a", (), "--text-field"),
+        (
+            "a.csv",
+            "n,kind,body\n1,text,a",
+            (),
+            "kind, body); name one with --text-field",
+        ),
         ("a.csv", "n,text\n1,a", ("--id-field", "key"), 'no "key" field (it has n, text)'),
         ("a.csv", "body,body\n1,a", BODY, '2 columns are called "body"'),
         ("a.csv", 'n,body\n1,"Ada ran.', BODY, "a.csv:2: the row doesn't fit"),
