@@ -31,6 +31,8 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
     for source in own:
         # Unlike a deep copy, this parts the values that YAML's aliases share.
         data = json.loads(json.dumps(source.data)) | ({"extends": parent} if parent else {})
+        if confidence := paths.confidence(data, source.path.parent):
+            data["confidence"] = confidence
         places = [(data, "entities"), (data, "never_merge")]
         places += [
             (words, "file") for words in data.get("lists", {}).values() if isinstance(words, dict)

@@ -27,6 +27,7 @@ class Draft:
     name: str
     description: str = ""
     mentions: Written = field(default_factory=dict)
+    confidence: Written = field(default_factory=dict)
     constraints: list[Any] = field(default_factory=list)
     passes: list[Written] = field(default_factory=list)
     rules: list[Written] = field(default_factory=list)
@@ -49,9 +50,12 @@ def merge(draft: Draft, source: Yaml, registry: Registry, extending: bool) -> No
         deepcopy(data.get("mentions", {})),
         list(map(deepcopy, data.get("passes", ()))),
     )
-    _anchor({"mentions": mentions, "passes": passes}, draft, source, registry)
+    confidence = paths.confidence(data, source.path.parent)
+    parts = {"mentions": mentions, "passes": passes, "confidence": confidence}
+    _anchor(parts, draft, source, registry)
     draft.description = data.get("description", "")
     draft.mentions |= mentions
+    draft.confidence |= confidence
     _drop(draft, source)
     constraints = draft.constraints + data.get("constraints", [])
     draft.constraints = list({label(c): c for c in constraints}.values())

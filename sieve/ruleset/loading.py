@@ -15,7 +15,7 @@ from sieve.ruleset.extending import Draft, Written, merge, typed_pass
 from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.shapes import typed
 from sieve.ruleset.source import Yaml
-from sieve.ruleset.specs import LinkSpec, MentionsSpec, PassSpec
+from sieve.ruleset.specs import ConfidenceSpec, LinkSpec, MentionsSpec, PassSpec
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Ruleset:
 
     name: str
     mentions: MentionsSpec
+    confidence: ConfidenceSpec
     constraints: tuple[Call, ...]
     passes: tuple[tuple[str, PassSpec], ...]
     """Each with its kind."""
@@ -42,13 +43,14 @@ class Ruleset:
         return cls(
             draft.name,
             typed(MentionsSpec, draft.mentions),
+            typed(ConfidenceSpec, draft.confidence),
             tuple(map(Call.of, draft.constraints)),
             tuple(typed_pass(written, registry) for written in draft.passes),
             tuple(typed(LinkSpec, written) for written in draft.rules),
             draft.knowledge,
             tuple(draft.sources),
             frozenset(draft.shipped),
-            tuple(paths.places({"mentions": draft.mentions, "passes": draft.passes}, registry)),
+            tuple(paths.places(vars(draft), registry)),
             draft,
         )
 

@@ -1,13 +1,14 @@
 """Find the settings of passes and annotators that name a file or a folder."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from sieve.extension.decorators import OnDisk
 from sieve.extension.registry import Registry
 from sieve.ruleset.shapes import inner_types, keys_of
 from sieve.ruleset.source import Keys
-from sieve.ruleset.specs import kind_of, spec_type
+from sieve.ruleset.specs import ConfidenceSpec, kind_of, spec_type
 
 
 class Place(NamedTuple):
@@ -32,6 +33,8 @@ def places(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
     for index, written in enumerate(data.get("passes", ())):
         hints = kinds.get(kind_of(written, registry) or "", of_any)
         yield from _within(written, {k: hints[k] for k in written if k in hints}, ("passes", index))
+    own, hints = data.get("confidence", {}), keys_of(ConfidenceSpec)
+    yield from _within(own, {key: hints[key] for key in own}, ("confidence",))
     call = data.get("mentions", {}).get("annotator")
     for name, given in call.items() if isinstance(call, dict) else ():
         hints = {p.name: p.annotation for p in registry.rule("annotator", name).parameters}
@@ -40,6 +43,22 @@ def places(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
             yield from _within(given, {key: hints[key] for key in given}, (*keys, name))
         else:
             yield from _within(call, {name: next(iter(hints.values()))}, keys)
+
+
+def confidence_beside(model: Path) -> Path:
+    """Where the confidence model lies that was fitted with a ranker's."""
+    return model.parent / f"{model.stem}.confidence.json"
+
+
+def confidence(data: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """One file's `confidence`. Unless it names a model, one beside its last ranker's is taken."""
+    own = dict(data.get("confidence", {}))
+    for written in reversed(data.get("passes", ())):
+        if model := written.get("rank", {}).get("model"):
+            beside = confidence_beside(Path(model).expanduser())
+            if (folder / beside).is_file():
+                own.setdefault("model", str(beside))
+    return own
 
 
 def _within(holder: Any, hints: Mapping[Any, Any], keys: Keys) -> Iterator[Place]:

@@ -6,7 +6,7 @@ from typing import get_args
 from sieve.extension.functions import Rule
 from sieve.extension.registry import Registry
 from sieve.ruleset.shapes import PLAIN, Schema, either, keyed, list_of, one_of, ref, schema_of
-from sieve.ruleset.specs import LINK, MentionsSpec, Text, spec_type
+from sieve.ruleset.specs import LINK, ConfidenceSpec, MentionsSpec, Text, spec_type
 
 VERSION = 1
 
@@ -132,6 +132,7 @@ def build(registry: Registry) -> Schema:
             "additionalProperties": either("array", list_of(_TEXT), keyed(words)),
         },
         "passes": list_of(_pass(registry)),
+        "confidence": schema_of(ConfidenceSpec),
         "examples": list_of(_TEXT),
     }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

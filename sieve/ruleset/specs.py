@@ -31,6 +31,14 @@ class MentionsSpec:
     singletons: Filter = Filter({})
 
 
+@dataclass(frozen=True)
+class ConfidenceSpec:
+    """The model of each mention's confidence, and the least that `rewrite` asks for."""
+
+    model: File = None
+    floor: Annotated[float, Shape({"minimum": 0, "maximum": 1})] = 0.8
+
+
 @dataclass(frozen=True, kw_only=True)
 class PassSpec:
     """What a pass of any kind has."""
