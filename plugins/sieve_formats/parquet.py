@@ -40,7 +40,11 @@ def _layout(file: Any, name: str) -> _Layout:
     held = held.value_type if types.is_dictionary(held) else held
     if str(held) not in ("string", "large_string", "string_view", "null"):
         raise SieveError(f'the column "{name}" holds {held}; name one of text with --text-field')
-    packed = about.row_group(0).column(0).compression if about.num_row_groups else "SNAPPY"
+    packed = "SNAPPY"
+    if about.num_row_groups:
+        # Damage gives an error here, where asking for the compression would end the process.
+        next(file.iter_batches(1, [0], use_threads=False), None)
+        packed = about.row_group(0).column(0).compression
     return _Layout(schema, schema.names.index(name), packed.replace("UNCOMPRESSED", "NONE"))
 
 
