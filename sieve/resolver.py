@@ -7,16 +7,17 @@ from typing import Any
 
 from sieve.data.document import Annotated, Span
 from sieve.data.mentions import Mentions
-from sieve.data.placing import in_source, placed
+from sieve.data.placing import in_source
 from sieve.data.result import Result
 from sieve.data.rewriting import Rewritten
 from sieve.engine import entities
 from sieve.engine.annotator import Annotator
+from sieve.engine.confidence import Confidence
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
 from sieve.engine.passes import Context
+from sieve.engine.rewriting import Options, Rewriting, stray_names
 from sieve.engine.state import State
-from sieve.extension.functions import Call
 from sieve.extension.registry import Registry, installed
 from sieve.io import given
 from sieve.io.cache import SHORTEST, Cache
@@ -37,7 +38,8 @@ class Resolver:
         self.head = registry.bind("head finder", ruleset.mentions.head)
         self._declarations = Declarations(ruleset.knowledge, registry.namings)
         self.declared_names = ruleset.knowledge.names()
-        self.passes = Context(ruleset, registry, Compiler(registry), self.annotator).passes()
+        context = Context(ruleset, registry, Compiler(registry), self.annotator)
+        self.passes, self.confidence = context.passes(), Confidence(context)
 
     def __call__(self, text: Input, *, singletons: bool = False) -> Result:
         """Resolve one document."""
@@ -62,26 +64,31 @@ class Resolver:
         descriptions: bool = False,
         first_only: bool = False,
         min_margin: float = 0.0,
+        min_confidence: float | None = None,
+        style: str = "replace",
     ) -> Rewritten:
         """Replace third-person pronouns, and `descriptions` if asked, by their entity's name.
 
-        With `first_only`, a mention stays if its entity came up earlier in the sentence.
+        A mention stays if it has less than `min_confidence`, by default the ruleset's floor.
+        With `first_only`, it stays if its entity came up earlier in the sentence.
         A ranked link with less than `min_margin` isn't followed.
+        The `style` `annotate` adds the name instead; `placeholders` hides every name.
         """
-        state = self.run(text)
-        sure = State(state.mentions)
-        for index, link in state.links.items():
-            if link.margin is None or link.margin >= min_margin:
-                sure.link(index, link)
-        clusters = [mentions for mentions in sure.clusters() if len(mentions) > 1]
-        rewriter = self.registry.bind("rewriter", Call.of("names"))
-        replacements = list(rewriter(clusters, descriptions, state.mentions.document))
-        if first_only:
-            firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
-            wanted = set(firsts.values())
-            replacements = [item for item in replacements if item.mention in wanted]
-        prose = state.mentions.document.prose
-        return Rewritten.of(prose.source, placed(replacements, prose))
+        floor = self.ruleset.confidence.floor if min_confidence is None else min_confidence
+        options = Options(floor, style, descriptions, first_only, min_margin)
+        state = self.run(self._with_every_name(text) if options.hiding else text)
+        return Rewriting(state, options, self.confidence, self.registry).rewritten()
+
+    def _with_every_name(self, text: Input) -> Annotated:
+        """With mentions also for the names that only modify, as in "the Acme engineer"."""
+        document = self.annotate(text)
+        if not (spans := stray_names(self.mentions(document))):
+            return document
+        labels = self.annotator(
+            replace(document, spans=spans, labels={}, candidates=[]), self.threads
+        ).labels
+        places = list(map(document.character_span, spans))
+        return replace(document, candidates=places, candidate_labels=labels).including(spans)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.ruleset.written, self.registry.extra, self.cache, self.threads)
@@ -95,6 +102,7 @@ class Resolver:
         """Read the models now, so that a missing or wrong one is reported before any work."""
         for each in self.passes:
             each.check()
+        _ = self.confidence.model
         return self
 
     def annotate(self, text: Input) -> Annotated:
@@ -154,7 +162,8 @@ class Resolver:
 
     def result(self, state: State, *, singletons: bool = False) -> Result:
         """The plain data of a finished run."""
-        found = entities.result(state, self.ruleset.mentions.singletons if singletons else None)
+        lone = self.ruleset.mentions.singletons if singletons else None
+        found = entities.result(state, lone, self.confidence(state))
         return in_source(found, state.mentions.document.prose)
 
 

@@ -13,6 +13,7 @@ from sieve_english import (
     namesakes,
     naming,
     narrator,
+    placeholders,
     rewriting,
     speakers,
     strings,
@@ -54,7 +55,7 @@ def sieve_features() -> Functions:
 
 @hookimpl
 def sieve_rewriters() -> Functions:
-    return [rewriting.names]
+    return [rewriting.names, rewriting.annotations, placeholders.placeholders]
 
 
 @hookimpl

@@ -69,6 +69,11 @@ def _vocabulary() -> frozenset[str]:
     return frozenset(files(__package__).joinpath("words.txt").read_text("utf-8").split())
 
 
+def is_common(word: str) -> bool:
+    """Whether a word in lower case is an ordinary English one."""
+    return word in SHARED or not _vocabulary().isdisjoint((word, *stems(word)))
+
+
 def stems(word: str) -> list[str]:
     """What a word may be an inflection of."""
     found = [word[:-3] + "e"] if word.endswith("ing") else []

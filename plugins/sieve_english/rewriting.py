@@ -6,14 +6,22 @@ from collections.abc import Iterator
 from sieve.plugin import Annotated, Mention, Replacement, Span
 from sieve_english import lexicon
 from sieve_english.agreement import PLURAL
+from sieve_english.clitics import CLITICS, expanded
 from sieve_english.language import foreign_sentences
 from sieve_english.names import name_tokens
 from sieve_english.syntax import dependents, governor
+from sieve_english.wording import (
+    can_name,
+    cased,
+    defining_quotes,
+    in_capitals,
+    mid_sentence,
+    quantifier,
+)
 
 _ASIDES = lexicon.words("appos acl acl:relcl parataxis advcl advcl:relcl dep")
 _BREAKS = lexicon.words("( [ -- — – : who which whom whose where")
 _EDGES = lexicon.words(", . ; : * _ 's -")
-_CLITICS = {"'ll": "will", "'re": "are", "'ve": "have", "'s": "is", "'d": "would"}
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "go": "goes"}
 _AUXILIARIES = ("aux", "aux:pass", "cop")
 
@@ -22,21 +30,35 @@ def names(
     clusters: list[list[Mention]], descriptions: bool, document: Annotated
 ) -> Iterator[Replacement]:
     """Put each entity's best name in place of its third-person pronouns and its descriptions."""
+    writer = _Writer(_sources(clusters, document))
+    for mention in writer.targets(descriptions):
+        if mention.paradigm:
+            yield from writer.pronoun(mention)
+        else:
+            yield writer.replacement(mention, trimmed(mention), possessive=False)
+
+
+def annotations(
+    clusters: list[list[Mention]], descriptions: bool, document: Annotated
+) -> Iterator[Replacement]:
+    """Keep the words that `names` would replace, and add the name: "she [Ada Quill]"."""
+    writer = _Writer(_sources(clusters, document))
+    for mention in writer.targets(descriptions):
+        start, end = document.character_span(trimmed(mention))
+        name = writer.name(writer.best[mention])
+        name = name.upper() if in_capitals(mention) else name
+        yield writer.proposal(mention, (start, end), f"{document.text[start:end]} [{name}]")
+
+
+def _sources(clusters: list[list[Mention]], document: Annotated) -> dict[Mention, Mention]:
+    """For each mention, the one whose words can name its entity there."""
     foreign = _not_english(document)
     best: dict[Mention, Mention] = {}
     for whole in clusters:
-        cluster = [m for m in whole if m.sentence not in foreign or m.kind == "proper"]
-        if not cluster:
-            continue
-        source = max(cluster, key=lambda mention: (mention.name_quality, not _in_capitals(mention)))
-        if source.name_quality and source.definiteness not in ("quantified", "verb"):
-            best |= dict.fromkeys(cluster, source)
-    writer = _Writer(best)
-    for mention, source in best.items():
-        if _is_replaceable_pronoun(mention):
-            yield from writer.pronoun(mention)
-        elif descriptions and source.kind == "proper" and _is_description(mention):
-            yield writer.replacement(mention, trimmed(mention), possessive=False)
+        if cluster := [m for m in whole if m.sentence not in foreign or m.kind == "proper"]:
+            source = max(cluster, key=lambda m: (m.name_quality, not in_capitals(m)))
+            best |= {mention: source for mention in cluster if can_name(source, mention)}
+    return best
 
 
 def _not_english(document: Annotated) -> set[int]:
@@ -57,30 +79,24 @@ def _not_english(document: Annotated) -> set[int]:
     return set(found)
 
 
-def _in_capitals(mention: Mention) -> bool:
-    """Whether it is in capitals because its text is, unlike "NASA" in "NASA agreed"."""
-    if not mention.text.isupper():
-        return False
-    start, end = mention.document.sentences[mention.sentence]
-    near = mention.document.words[max(mention.start - 2, start) : min(mention.end + 2, end)]
-    return bool(mention.paradigm) or " ".join(near).isupper()
-
-
-def _cased(text: str, like: str) -> str:
-    """The text in capitals, or with a first capital, if what it replaces is so."""
-    if like.isupper():
-        return text.upper()
-    return text[0].upper() + text[1:] if like[0].isupper() else text
-
-
 def _is_replaceable_pronoun(mention: Mention) -> bool:
-    """Reflexives and tag questions are grammatical only as pronouns."""
+    """Reflexives, tag questions and "he or she" are grammatical only as pronouns."""
     if mention.paradigm not in lexicon.PRONOUNS or mention.person != "third" or mention.reflexive:
         return False
     before = mention.document.lower[max(mention.start - 3, 0) : mention.start]
     tagged = mention.next_word == "?" and "," in before[:-1]
     tagged = tagged and (before[-1] == "n't" or mention.previous_tag in ("MD", "VBZ", "VBD", "VBP"))
-    return mention.end - mention.start == 1 and not tagged
+    return mention.end - mention.start == 1 and not tagged and not _is_paired(mention)
+
+
+def _is_paired(pronoun: Mention) -> bool:
+    lower, at = pronoun.document.lower, pronoun.start
+    for joiner, other in (at + 1, at + 2), (at - 1, at - 2):
+        if 0 <= other < len(lower) and lower[joiner] in ("or", "/"):
+            forms = lexicon.PRONOUNS.get(lower[other])
+            if forms and {forms.subject, pronoun.paradigm} == {"he", "she"}:
+                return True
+    return False
 
 
 def _is_description(mention: Mention) -> bool:
@@ -117,27 +133,34 @@ class _Writer:
         text = next(iter(best)).document.text if best else ""
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
 
+    def targets(self, descriptions: bool) -> Iterator[Mention]:
+        """The mentions to replace. A pronoun inside its own entity's name is none."""
+        for mention, source in self.best.items():
+            if _is_replaceable_pronoun(mention):
+                if mention.start not in range(*trimmed(source)):
+                    yield mention
+            elif descriptions and source.kind == "proper" and _is_description(mention):
+                yield mention
+
     def name(self, source: Mention) -> str:
         """The name as it would stand in the middle of a sentence, its own pronouns replaced."""
         if source in self._names:
             return self._names[source]
         self._names[source] = ""
         document, (start, end) = source.document, trimmed(source)
-        tokens, text = document.tokens, ""
-        for token in range(start, end):
-            word = document.text[slice(*tokens[token])]
+        tokens, skipped, unquoted = document.tokens, quantifier(source), defining_quotes(source)
+        counted = start < source.head and source.first_tag == "CD" and source.plural
+        text, gap = ("the", True) if skipped or counted else ("", False)
+        for token in range(start + skipped, end):
+            gap = gap or (bool(text) and tokens[token][0] > tokens[token - 1][1])
             inner = self._pronouns.get(token)
             if inner and self.name(self.best[inner]):
                 word = self._inflected(inner, _is_possessive(inner))
-            elif token == start and word.lower() in ("a", "an") and source.kind != "proper":
-                word = "the"
-            elif (token == start and _capital_by_position(document, token)) or (
-                _in_capitals(source) and not document.tags[token].startswith("NNP")
-            ):
-                word = word.lower()
-            if token == start < source.head and source.first_tag == "CD" and source.plural:
-                word = f"the {word}"
-            text += " " * (token > start and tokens[token][0] > tokens[token - 1][1]) + word
+            elif unquoted and document.words[token] == '"':
+                continue
+            else:
+                word = mid_sentence(source, token, token == start)
+            text, gap = text + " " * gap + word, False
         self._names[source] = text
         return text
 
@@ -148,34 +171,27 @@ class _Writer:
         return name + self.apostrophe + "s" * (not plural) if possessive else name
 
     def replacement(self, mention: Mention, tokens: Span, possessive: bool) -> Replacement:
-        text = _cased(self._inflected(mention, possessive), mention.text)
-        return Replacement(mention, *mention.document.character_span(tokens), text)
+        text = cased(self._inflected(mention, possessive), mention.text)
+        return self.proposal(mention, mention.document.character_span(tokens), text)
+
+    def proposal(self, mention: Mention, characters: Span, text: str) -> Replacement:
+        source = self.best[mention]
+        return Replacement(mention, *characters, text, source, source.alias or self.name(source))
 
     def pronoun(self, mention: Mention) -> Iterator[Replacement]:
         document, source = mention.document, self.best[mention]
-        start, end = trimmed(source)
-        if start <= mention.start < end:
-            return
         yield self.replacement(mention, (mention.start, mention.end), _is_possessive(mention))
         singular = mention.paradigm == "they" and source.number != PLURAL and not source.plural
         verbs = _finite_verbs(mention) if singular else []
-        if mention.next_word in _CLITICS:
-            verb = _expanded(document, mention.end)
+        if mention.next_word in CLITICS:
+            verb = expanded(document, mention.end)
             verb = _SINGULAR_VERBS.get(verb, verb) if singular else verb
-            verb = _cased(verb, document.words[mention.end])
-            yield Replacement(mention, *document.tokens[mention.end], " " + verb)
+            verb = cased(verb, document.words[mention.end])
+            yield self.proposal(mention, document.tokens[mention.end], " " + verb)
         for token in verbs:
-            if document.lower[token] not in _CLITICS:
-                verb = _cased(_third_singular(document.lower[token]), document.words[token])
-                yield Replacement(mention, *document.tokens[token], verb)
-
-
-def _capital_by_position(document: Annotated, token: int) -> bool:
-    word, tag = document.words[token], document.tags[token]
-    if word == "The":
-        return token == 0 or not document.words[token - 1].isalnum()
-    adjective_of_name = tag == "JJ" and (word.lower() in lexicon.DEMONYMS or word.endswith("an"))
-    return word.istitle() and word != "I" and not tag.startswith("NNP") and not adjective_of_name
+            if document.lower[token] not in CLITICS:
+                verb = cased(_third_singular(document.lower[token]), document.words[token])
+                yield self.proposal(mention, document.tokens[token], verb)
 
 
 def _is_possessive(mention: Mention) -> bool:
@@ -183,18 +199,6 @@ def _is_possessive(mention: Mention) -> bool:
     if word in (forms.determiner, "zir", "xir") and (word == forms.object or word not in forms):
         return mention.head_tag == "PRP$" or mention.role == "possessor"
     return word in (forms.determiner, forms.possessive, "zirs", "xirs")
-
-
-def _expanded(document: Annotated, clitic: int) -> str:
-    word, tags = document.lower[clitic], document.tags
-    after = (n for n in range(clitic + 1, min(clitic + 4, len(tags))) if tags[n] != "RB")
-    verb = next(after, clitic)
-    participle = tags[verb] in ("VBN", "VBD") and verb != clitic
-    if word == "'d" and (participle or "better" in document.lower[clitic + 1 : clitic + 2]):
-        return "had"
-    passive = document.deps and document.deps[clitic] in ("aux:pass", "cop")
-    perfect = document.lower[verb] in ("been", "got") or (participle and not passive)
-    return "has" if word == "'s" and perfect else _CLITICS[word]
 
 
 def _finite_verbs(subject: Mention) -> list[int]:

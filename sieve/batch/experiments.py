@@ -15,7 +15,7 @@ from sieve.resolver import Resolver
 from sieve.ruleset import loading
 from sieve.scoring.evaluation import Bench
 from sieve.scoring.setting import Setting, require_labels
-from sieve.training import fitting
+from sieve.training import calibration, fitting
 
 
 def read_samples(paths: Iterable[str | Path], format: str | None = None) -> list[Sample]:
@@ -28,6 +28,8 @@ def fit(
 ) -> dict[str, int]:
     """Train each ranked pass in turn, and replace the model file that it names.
 
+    Then refit the confidence model, if the ruleset's own file names one or has one beside its
+    ranker's. Both learn from the same documents, which suits a ranker with few features.
     Gives each pass's errors in its last epoch. Annotations go through the user's cache.
     """
     require_labels(samples, "the samples")
@@ -40,10 +42,13 @@ def fit(
         *_, last = fitting.train(resolver, ranked, bench)
         ranked.save(Path(path))
         errors[ranked.name] = last.errors
+    if path := calibration.own_model(resolver.ruleset):
+        calibration.fit(list(calibration.examples(resolver, bench))).write(path)
     return errors
 
 
 def evaluate(resolver: Resolver, samples: Sequence[Sample], setting: Setting) -> dict[str, Any]:
     """The scores, as `sieve evaluate --json` gives them."""
     require_labels(samples, "the samples")
-    return Bench(samples, setting).evaluate(resolver).scores
+    found = Bench(samples, setting).evaluate(resolver)
+    return found.scores | found.pronoun_scores

@@ -36,6 +36,8 @@ class Phrase(NamedTuple):
     head: Span | None = None
     kind: str | None = None
     type: str | None = None
+    confidence: float | None = None
+    """The probability that it refers to what the representative does; None in old results."""
 
 
 @dataclass

@@ -1,15 +1,17 @@
 """The entity stage: turn clusters into entities with a name, a type and aliases."""
 
+from collections.abc import Sequence
+
 from sieve.data.mentions import Mention
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
 from sieve.engine.state import Link, State
 from sieve.ruleset.filters import Filter
 
 
-def result(state: State, singletons: Filter | None) -> Result:
+def result(state: State, singletons: Filter | None, confidence: Sequence[float]) -> Result:
     """The clusters, with the singletons that pass the filter if there is one."""
     clusters = [
-        entity(mentions, state.links)
+        entity(mentions, state.links, confidence)
         for mentions in state.clusters()
         if len(mentions) > 1 or (singletons is not None and singletons.accepts(mentions[0]))
     ]
@@ -24,7 +26,14 @@ def _excerpt(mention: Mention) -> Excerpt:
     return Excerpt(*mention.span, mention.text)
 
 
-def entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
+def representative(mentions: list[Mention]) -> Mention:
+    """The first of the mentions that name their entity best."""
+    return max(mentions, key=lambda mention: getattr(mention, "name_quality", 0))
+
+
+def entity(
+    mentions: list[Mention], links: dict[int, Link], confidence: Sequence[float] = ()
+) -> Entity:
     """Every mention but the first gets an earlier antecedent.
 
     A link that points ahead, as from "I" to the speaker named after the quotation, is shown as
@@ -40,6 +49,7 @@ def entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
             tokens[mention.head],
             getattr(mention, "kind", None),
             getattr(mention, "likely_type", None),
+            confidence[mention.index] if confidence else None,
         )
         if place:
             link = links.get(mention.index) or links[mentions[0].index]
@@ -53,6 +63,5 @@ def entity(mentions: list[Mention], links: dict[int, Link]) -> Entity:
             phrases.append(Phrase(start, end, text[start:end], antecedent, *link[1:], *about))
         else:
             phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))
-    ranks = [getattr(mention, "name_quality", 0) for mention in mentions]
     names = [getattr(mention, "alias", None) for mention in mentions]
-    return Entity.named(phrases, ranks.index(max(ranks)), names)
+    return Entity.named(phrases, places[representative(mentions).index], names)

@@ -12,7 +12,8 @@ from sieve.data.result import Result
 from sieve.io.formats import Sample
 from sieve.resolver import Resolver
 from sieve.ruleset.specs import LINK
-from sieve.scoring import alignment, metrics
+from sieve.scoring import alignment, metrics, rewriting
+from sieve.scoring.rewriting import Case
 from sieve.scoring.setting import Setting
 
 
@@ -34,6 +35,7 @@ class Outcome:
     key: list[list[Span]]
     response: list[list[Span]]
     links: list[Judged]
+    case: Case
 
     @cached_property
     def counts(self) -> metrics.Counts:
@@ -52,6 +54,7 @@ class Evaluation:
     outcomes: list[Outcome]
     passes: dict[str, str]
     """Each pass's kind, by its name."""
+    resolver: Resolver
 
     @cached_property
     def complete(self) -> list[Outcome]:
@@ -69,6 +72,19 @@ class Evaluation:
         for summarize, counts in totals.items():
             found |= summarize(counts)
         return found
+
+    def rewriting(self, floor: float | None = None) -> dict[str, float]:
+        """Its precision and recall at a floor, by default the ruleset's."""
+        floor = self.resolver.ruleset.confidence.floor if floor is None else floor
+        return rewriting.scores(self.resolver, [o.case for o in self.complete], floor)
+
+    @cached_property
+    def pronoun_scores(self) -> dict[str, Any]:
+        """`rewriting` and `calibration`, if there are whole clusters and a rewriter."""
+        if not (self.complete and "names" in self.resolver.registry.rules["rewriter"]):
+            return {}
+        calibration = rewriting.calibration(self.resolver, [o.case for o in self.complete])
+        return {"rewriting": self.rewriting(), "calibration": calibration}
 
     def headline(self, metric: str = "conll") -> float:
         """One metric's F1."""
@@ -117,13 +133,17 @@ class Bench:
     def evaluate(self, resolver: Resolver) -> Evaluation:
         rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
         outcomes = [self._outcome(resolver, *row) for row in rows]
-        return Evaluation(outcomes, {each.name: each.kind for each in resolver.passes})
+        return Evaluation(outcomes, {each.name: each.kind for each in resolver.passes}, resolver)
 
     def _outcome(
         self, resolver: Resolver, sample: Sample, key: list[list[Span]], document: Annotated
     ) -> Outcome:
         setting = self.setting
-        result, last = resolver(document, singletons=setting.singletons), setting.last(sample)
+        state, last = resolver.run(document), setting.last(sample)
+        result, case = (
+            resolver.result(state, singletons=setting.singletons),
+            Case(resolver, state, key, last),
+        )
         key = metrics.distinct(key, setting.singletons)
         response = [[s for s in spans if not last or s <= last] for spans in result.spans()]
         entity, moved = metrics.owners(key), {}
@@ -139,4 +159,6 @@ class Bench:
                     Judged(a, b, pair[0].rule or "", entity.get(a, -1) == entity.get(b, -2))
                 )
         response = [[moved.get(span, span) for span in spans] for spans in response]
-        return Outcome(sample, result, key, metrics.distinct(response, setting.singletons), links)
+        return Outcome(
+            sample, result, key, metrics.distinct(response, setting.singletons), links, case
+        )

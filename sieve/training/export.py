@@ -76,7 +76,7 @@ def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:
         print(json.dumps(record), file=stream)
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     formula = text.lstrip()[:1] in tuple("=+-@") and not re.fullmatch(r"-[\d.e-]+", text)
     return "'" + text if formula else text
@@ -87,7 +87,7 @@ def write_csv(found: Iterable[Row], templates: list[tuple[str, ...]], stream: IO
     ends = [
         f"{side}_{part}" for side in ("anaphor", "antecedent") for part in ("start", "end", "text")
     ]
-    writer.writerow(["id", *ends, "label", *(_inert(" × ".join(t)) for t in templates)])
+    writer.writerow(["id", *ends, "label", *(inert(" × ".join(t)) for t in templates)])
     for row in found:
         places = [
             v for m in (row.anaphor, row.antecedent) for v in ((*m.span, m.text) if m else [""] * 3)
@@ -98,7 +98,7 @@ def write_csv(found: Iterable[Row], templates: list[tuple[str, ...]], stream: IO
             "" if row.right is None else int(row.right),
             *map(row.cell, templates),
         ]
-        writer.writerow(_inert(str(cell)) for cell in cells)
+        writer.writerow(inert(str(cell)) for cell in cells)
 
 
 def write_svmlight(found: Iterable[Row], stream: IO[str]) -> None:

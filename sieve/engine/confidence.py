@@ -1,0 +1,105 @@
+"""Each mention's confidence: a logistic model over its evidence, kept as readable JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import isfinite, tanh
+from pathlib import Path
+
+from sieve.data.errors import at
+from sieve.engine.evidence import OTHER, PRONOUN, Evidence, Witness
+from sieve.engine.passes import Context
+from sieve.engine.state import State
+from sieve.io import limits
+from sieve.io.files import atomic
+
+FORMAT, VERSION = "sieve-confidence", 1
+GENERAL = Path(__file__).with_name("general.confidence.json")
+"""The model of a ruleset that has none."""
+MOST = 0.999
+"""Only a representative, and what the user declared, is certain."""
+
+
+@dataclass(frozen=True)
+class ConfidenceModel:
+    """For each group of mentions, the weight of each input in the log-odds."""
+
+    weights: dict[str, dict[str, float]]
+    passes: list[str] | None = None
+    """Those whose links it learned from; None if it is for any ruleset."""
+
+    def shares(self, evidence: Evidence) -> dict[str, float]:
+        """What each input adds to the log-odds."""
+        weights = self.weights[evidence.group]
+        return {name: weights.get(name, 0.0) * value for name, value in evidence.inputs.items()}
+
+    def probability(self, evidence: Evidence) -> float:
+        chance = (1 + tanh(sum(self.shares(evidence).values()) / 2)) / 2
+        return round(min(chance, evidence.ceiling, MOST), 3)
+
+    def to_json(self) -> str:
+        data = {"format": FORMAT, "version": VERSION, "passes": self.passes}
+        return json.dumps(data | {"weights": self.weights}, indent=1) + "\n"
+
+    def write(self, path: Path) -> None:
+        """Write atomically."""
+        with atomic(path) as stream:
+            stream.write(self.to_json().encode())
+
+    @classmethod
+    def read(cls, path: Path) -> "ConfidenceModel":
+        """Read a model, refusing one that is damaged or from a later release."""
+        try:
+            with path.open("rb") as stream:
+                data = json.loads(stream.read(limits.RULESET_BYTES))
+            if data["format"] != FORMAT:
+                raise ValueError(f"its format is {data['format']!r}")
+            if data["version"] != VERSION:
+                raise at(path, None, f"a model of version {data['version']!r}; upgrade Sieve")
+            weights = {group: dict(data["weights"][group]) for group in (PRONOUN, OTHER)}
+            for name, weight in (item for own in weights.values() for item in own.items()):
+                if type(weight) not in (int, float) or not isfinite(1e6 * weight):
+                    raise ValueError(f"the weight of {name!r} is not a number")
+            passes = data.get("passes")
+            return cls(weights, None if passes is None else list(passes))
+        except FileNotFoundError:
+            raise at(path, None, "no such confidence model; make it with `sieve train`") from None
+        except KeyError as error:
+            raise at(path, None, f"not a whole confidence model: it lacks {error}") from None
+        except (OSError, ValueError, TypeError, OverflowError, RecursionError) as error:
+            raise at(path, None, f"damaged, or not a confidence model ({error})") from None
+
+
+@cache
+def general() -> ConfidenceModel:
+    """The model that was fitted on many rulesets' links."""
+    return ConfidenceModel.read(GENERAL)
+
+
+class Confidence:
+    """A ruleset's model, with what it needs to weigh a run."""
+
+    def __init__(self, context: Context) -> None:
+        self._ruleset = context.ruleset
+        feature = context.registry.rules["feature"].get("pair_score")
+        self._pair_score = feature.function if feature else None
+
+    @cached_property
+    def model(self) -> ConfidenceModel:
+        path = self._ruleset.confidence.model
+        return ConfidenceModel.read(Path(path)) if path else general()
+
+    def evidence(self, state: State, learning: bool = False) -> Iterator[Evidence]:
+        """A rule that the model has never met was added to overrule it, and so is trusted."""
+        known = None if learning else self.model.passes
+        rules = {spec.name for kind, spec in self._ruleset.passes if kind != "rank"}
+        trusted = set() if known is None else rules.difference(known)
+        return Witness(state, self._pair_score, trusted).evidence()
+
+    def __call__(self, state: State) -> list[float]:
+        """The probability that each mention refers to what its cluster's representative does."""
+        found = [1.0] * len(state.mentions)
+        for evidence in self.evidence(state):
+            found[evidence.mention.index] = self.model.probability(evidence)
+        return found

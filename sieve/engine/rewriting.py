@@ -1,0 +1,100 @@
+"""Choose what a rewriter may replace, and keep an account of what it did."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from sieve.data.document import Span
+from sieve.data.errors import SieveError, unknown
+from sieve.data.mentions import Mention, Mentions
+from sieve.data.placing import placed
+from sieve.data.rewriting import STYLES, Replacement, Rewritten, Substitution, applicable
+from sieve.engine.confidence import Confidence
+from sieve.engine.state import State
+from sieve.extension.functions import Call
+from sieve.extension.registry import Registry
+
+_REWRITERS = dict(zip(STYLES, ("names", "annotations", "placeholders"), strict=True))
+
+
+@dataclass(frozen=True)
+class Options:
+    """The arguments of `Resolver.rewrite`."""
+
+    min_confidence: float
+    style: str = "replace"
+    descriptions: bool = False
+    first_only: bool = False
+    min_margin: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.style not in STYLES:
+            raise SieveError(unknown("style", self.style, STYLES))
+        if not (isinstance(self.min_confidence, int | float) and 0 <= self.min_confidence <= 1):
+            raise SieveError(f"min_confidence must lie from 0 to 1, not {self.min_confidence!r}")
+
+    @property
+    def hiding(self) -> bool:
+        """Whether names are to be hidden. None may then be left out, however doubtful."""
+        return self.style == "placeholders"
+
+
+def stray_names(mentions: Mentions) -> list[Span]:
+    """The runs of proper nouns in which no mention has its head."""
+    document, found = mentions.document, []
+    for start, end in document.sentences:
+        for proper, run in groupby(range(start, end), lambda n: document.tags[n][:3] == "NNP"):
+            if proper and mentions.by_head.keys().isdisjoint(tokens := list(run)):
+                found.append((tokens[0], tokens[-1] + 1))
+    return sorted(set(found).difference(document.spans))
+
+
+class Rewriting:
+    """One run, rewritten with some options."""
+
+    def __init__(
+        self, state: State, options: Options, confidence: Confidence, registry: Registry
+    ) -> None:
+        self._options = options
+        self._rewriter = registry.bind("rewriter", Call.of(_REWRITERS[options.style]))
+        self._state = state
+        if options.min_margin and not options.hiding:
+            self._state = State(state.mentions)
+            for index, link in state.links.items():
+                if link.margin is None or link.margin >= options.min_margin:
+                    self._state.link(index, link)
+        self._confidence = dict(zip(state.mentions, confidence(self._state), strict=True))
+
+    def replacements(self) -> list[Replacement]:
+        """The rewriter's proposals, in the prose."""
+        options, clusters = self._options, self._state.clusters()
+        if not options.hiding:
+            clusters = [sure for sure in map(self._sure, clusters) if len(sure) > 1]
+        found = list(self._rewriter(clusters, options.descriptions, self._state.mentions.document))
+        if options.first_only and not options.hiding:
+            firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
+            wanted = set(firsts.values())
+            found = [item for item in found if item.mention in wanted]
+        return found
+
+    def _sure(self, cluster: list[Mention]) -> list[Mention]:
+        return [m for m in cluster if self._confidence[m] >= self._options.min_confidence]
+
+    def rewritten(self) -> Rewritten:
+        """The source with the replacements made."""
+        prose, proposed = self._state.mentions.document.prose, self.replacements()
+        made = applicable(placed(proposed, prose))
+        rewritten = Rewritten.of(prose.source, made)
+        for each in made:
+            known = each.mention in self._confidence
+            link = self._state.links.get(each.mention.index) if known else None
+            old, entity = prose.source[each.start : each.end], prose.spelt(each.entity)
+            confidence = self._confidence.get(each.mention, 1.0)
+            rule = link.rule if link else None
+            rewritten.replacements.append(Substitution(old, each.text, entity, rule, confidence))
+        if self._options.hiding:
+            names: dict[str, dict[str, None]] = {}
+            for each in proposed:
+                name = prose.spelt(" ".join(prose.text[each.start : each.end].split()))
+                names.setdefault(each.text, {})[name] = None
+            rewritten.key = {label: list(own) for label, own in names.items()}
+        return rewritten
