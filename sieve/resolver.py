@@ -59,7 +59,7 @@ class Resolver:
 
     def rewrite(
         self,
-        text: Input,
+        text: Input | State,
         *,
         descriptions: bool = False,
         first_only: bool = False,
@@ -73,10 +73,15 @@ class Resolver:
         With `first_only`, it stays if its entity came up earlier in the sentence.
         A ranked link with less than `min_margin` isn't followed.
         The `style` `annotate` adds the name instead; `placeholders` hides every name.
+        A finished run can stand in for its text.
         """
         floor = self.ruleset.confidence.floor if min_confidence is None else min_confidence
         options = Options(floor, style, descriptions, first_only, min_margin)
-        state = self.run(self._with_every_name(text) if options.hiding else text)
+        if options.hiding:
+            text = self._with_every_name(
+                text.mentions.document if isinstance(text, State) else text
+            )
+        state = text if isinstance(text, State) else self.run(text)
         return Rewriting(state, options, self.confidence, self.registry).rewritten()
 
     def _with_every_name(self, text: Input) -> Annotated:

@@ -99,6 +99,15 @@ def _is_paired(pronoun: Mention) -> bool:
     return False
 
 
+def _identifies(pronoun: Mention) -> bool:
+    """Whether it is the "it" of "It was Aunt Miriam", which stands for no phrase."""
+    if pronoun.head_word != "it" or pronoun.next_word not in ("is", "was", "'s"):
+        return False
+    person = pronoun.peers.by_head.get(governor(pronoun))
+    marked = person and dependents(pronoun.document, person.head, ("case",))
+    return bool(person and person.name and not marked)
+
+
 def _is_description(mention: Mention) -> bool:
     standing = mention.role not in ("apposition", "predicate", "vocative", "compound")
     return standing and mention.definiteness in ("definite", "demonstrative")
@@ -137,7 +146,7 @@ class _Writer:
         """The mentions to replace. A pronoun inside its own entity's name is none."""
         for mention, source in self.best.items():
             if _is_replaceable_pronoun(mention):
-                if mention.start not in range(*trimmed(source)):
+                if mention.start not in range(*trimmed(source)) and not _identifies(mention):
                     yield mention
             elif descriptions and source.kind == "proper" and _is_description(mention):
                 yield mention

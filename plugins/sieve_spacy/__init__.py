@@ -5,6 +5,7 @@ import tempfile
 import weakref
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 import sieve
 from sieve.plugin import bundle
+from sieve_spacy import extensions
 
 PREFIX = "coref_clusters"
 
@@ -22,10 +24,14 @@ class Component:
     """Puts each cluster in `doc.spans[f"{prefix}_{n}"]`, from 1.
 
     A span's label is its rule, and its id that of its cluster, which differs from text to text.
+    `rewrite` has the arguments of `Resolver.rewrite`, for `doc._.rewritten`.
     """
 
-    def __init__(self, ruleset: str, singletons: bool, prefix: str) -> None:
+    def __init__(
+        self, ruleset: str, singletons: bool, prefix: str, rewrite: dict[str, Any] | None = None
+    ) -> None:
         self.ruleset, self.singletons, self.prefix = ruleset, singletons, prefix
+        self.rewrite = rewrite
         self._resolver: sieve.Resolver | None = None
 
     @property
@@ -37,7 +43,10 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         text = doc.text
         tokens = [(token.idx, token.idx + len(token)) for token in doc if not token.is_space]
-        result = self.resolver(sieve.Document("", text, tokens), singletons=self.singletons)
+        state = self.resolver.run(sieve.Document("", text, tokens))
+        result = self.resolver.result(state, singletons=self.singletons)
+        if self.rewrite is not None:
+            extensions.keep_rewriting(doc, self.resolver.rewrite(state, **self.rewrite))
         digest = sha256(text.encode(errors="replace")).hexdigest()[:12]
         groups = []
         for number, cluster in enumerate(result.clusters, 1):
@@ -49,6 +58,7 @@ class Component:
                 "representative": cluster.representative,
                 "antecedents": [mention.antecedent for mention in cluster.mentions],
                 "reasons": [list(mention.reasons) for mention in cluster.mentions],
+                "confidences": [mention.confidence for mention in cluster.mentions],
             }
             groups.append((spans, attrs))
         _set_groups(doc, self.prefix, groups)
@@ -72,7 +82,11 @@ class Component:
         return self.from_disk(folder)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Component, (self.ruleset, self.singletons, self.prefix), self.to_bytes()
+        return (
+            Component,
+            (self.ruleset, self.singletons, self.prefix, self.rewrite),
+            self.to_bytes(),
+        )
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
@@ -92,6 +106,8 @@ def _set_groups(doc: Doc, prefix: str, groups: Iterable[tuple[list[Span], dict[s
     for number, (spans, attrs) in enumerate(groups, 1):
         name = f"{prefix}_{number}"
         doc.spans[name] = SpanGroup(doc, name=name, spans=spans, attrs=attrs)
+        for span, confidence in zip(spans, attrs.get("confidences", ()), strict=False):
+            extensions.keep_confidence(span, confidence)
 
 
 def clusters(doc: Doc, prefix: str = PREFIX) -> list[list[Span]]:
@@ -107,7 +123,9 @@ def clusters(doc: Doc, prefix: str = PREFIX) -> list[list[Span]]:
 
 def from_docs(docs: Sequence[Doc], prefix: str = PREFIX, **options: Any) -> Doc:
     """`Doc.from_docs`, with a group for each cluster, and the groups' `attrs`."""
-    joined, groups, offset = Doc.from_docs(list(docs), **options), [], 0
+    with extensions.set_aside(docs) as rewritings:
+        joined, groups, offset = Doc.from_docs(list(docs), **options), [], 0
+    extensions.join(joined, docs, rewritings)
     for doc in docs:
         for group in (doc.spans[name] for name in _names(doc, prefix)):
             spans = [
@@ -122,10 +140,18 @@ def from_docs(docs: Sequence[Doc], prefix: str = PREFIX, **options: Any) -> Doc:
 
 @Language.factory(
     "sieve",
-    default_config={"ruleset": "default", "singletons": False, "prefix": PREFIX},
-    assigns=["doc.spans"],
+    default_config={"ruleset": "default", "singletons": False, "prefix": PREFIX, "rewrite": {}},
+    assigns=["doc.spans", "doc._.rewritten", "doc._.replacements", "span._.confidence"],
 )
 def make_component(
-    nlp: Language, name: str, ruleset: str, singletons: bool, prefix: str
+    nlp: Language,
+    name: str,
+    ruleset: str,
+    singletons: bool,
+    prefix: str,
+    rewrite: dict[str, Any] | None,
 ) -> Component:
-    return Component(ruleset, singletons, prefix)
+    known = list(signature(sieve.Resolver.rewrite).parameters)[2:]
+    if foreign := [name for name in rewrite or () if name not in known]:
+        raise sieve.SieveError(f"`rewrite` takes no {foreign[0]!r}; choose from {', '.join(known)}")
+    return Component(ruleset, singletons, prefix, rewrite)

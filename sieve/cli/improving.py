@@ -108,13 +108,15 @@ def sweep(
         Option(
             "--parameter",
             "-p",
-            help="Such as window, threshold, mentions.head, PASS.window.sentences.",
+            help="Such as window, threshold, floor, mentions.head, PASS.window.sentences.",
         ),
     ] = "window",
     values: Annotated[
-        str, Option(help="Its values, with commas between.")
-    ] = "1,2,3,5,8,12,20,30,50,100",
-    metric: o.Metric = "pairwise",
+        str | None, Option(help="Its values, with commas between; by default, 1 to 100, or floors.")
+    ] = None,
+    metric: Annotated[
+        str | None, Option(help="A metric or `rewriting`; by default pairwise, but not for floor.")
+    ] = None,
     plot: Annotated[
         Path | None, Option(help="Draw precision against recall as .png or .svg.")
     ] = None,
@@ -137,7 +139,9 @@ def sweep(
         plotting.check(plot)
     resolvers = [shared.resolver(name, no_cache) for name in rulesets]
     bench = shared.bench(paths, Setting(raw, gold_mentions, max_mentions, singletons))
-    parsed = [scalar(value.strip()) for value in values.split(",")]
+    usual_values, usual_metric = sweeping.defaults(parameter)
+    parsed = [scalar(value.strip()) for value in (values or usual_values).split(",")]
+    metric = metric or usual_metric
     with outputs.claimed(plot, outputs.read_from(paths, None, *resolvers), shared.registry()):
         points = list(sweeping.sweep(resolvers, bench, parameter, parsed, metric))
         if plot:

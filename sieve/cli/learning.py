@@ -28,6 +28,9 @@ def train(
     start: Annotated[
         str | None, Option("--continue-from", help="A model file, or a ruleset that has one.")
     ] = None,
+    confidence_only: Annotated[
+        bool, Option("--confidence-only", help="Keep the passes as they are; fit the confidence.")
+    ] = False,
     name: o.Pass = None,
     metric: o.Metric = "conll",
     raw: o.Raw = False,
@@ -39,23 +42,33 @@ def train(
     input_format: o.InputFormat = None,
     no_cache: o.NoCache = False,
 ) -> None:
-    """Train a ruleset's ranked pass on a labelled corpus."""
+    """Train a ruleset's ranked pass on a labelled corpus, and fit its confidence."""
     from sieve.cli import models, outputs, shared
+    from sieve.engine.confidence import general
     from sieve.reports.terminal import percent, table
     from sieve.ruleset.specs import Learner
     from sieve.scoring.setting import Setting
-    from sieve.training import fitting
+    from sieve.training import calibration, fitting
 
     resolver = shared.resolver(ruleset, no_cache, trained=False)
+    resolver.confidence.model = general()  # Its own may not exist yet.
+    setting = Setting(raw, gold_mentions, max_mentions, singletons)
+    read = outputs.read_from([*paths, *(dev or ())], input_format, resolver)
+    if confidence_only:
+        with models.confidence_destination(output, resolver, read, force) as path:
+            bench = shared.bench(dev or paths, setting, input_format)
+            models.write_confidence(list(calibration.examples(resolver, bench)), path)
+        return
     ranked = fitting.ranked_pass(resolver, name)
     learner = learner and shared.choice("learner", learner, get_args(Learner))
     given: dict[str, Any] = {"epochs": epochs, "learner": learner}
     ranked.settings = replace(ranked.settings, **{k: value for k, value in given.items() if value})
     first = models.starting_point(start, ranked) if start else None
-    read = outputs.read_from([*paths, *(dev or ())], input_format, resolver)
     read += [first.path] if first and first.path else []
-    setting = Setting(raw, gold_mentions, max_mentions, singletons)
-    with models.destination(output, resolver, ranked, read, force) as path:
+    with ExitStack() as claims:
+        path = claims.enter_context(models.destination(output, resolver, ranked, read, force))
+        if beside := models.confidence_with(path, resolver, bool(output)):
+            claims.enter_context(models.confidence_destination(beside, resolver, read, force))
         bench, held = (
             shared.bench(paths, setting, input_format),
             dev and shared.bench(dev, setting, input_format),
@@ -72,6 +85,13 @@ def train(
         assert best is not None
         rows[best[1] - 1][-1], ranked.scorer = "kept", best[2]
         ranked.save(path)
+        if beside and models.is_whole(resolver):
+            unseen = (
+                list(calibration.examples(resolver, held))
+                if held
+                else calibration.crossed(resolver, ranked, bench, first, seed)
+            )
+            models.write_confidence(unseen, beside)
     parts: list[object] = [table([">epoch", ">errors", f">dev {metric}", ""], rows)]
     if ranked.settings.learner == "stumps":
         links = fitting.classification(resolver, ranked, held or bench)

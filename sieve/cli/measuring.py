@@ -44,9 +44,8 @@ def evaluate(
             attach_trees(bench.samples, trees)
         found = bench.evaluate(resolver)
         if as_json:
-            shared.show_json(
-                found.scores | {"passes": found.by_pass(), "documents": found.by_document()}
-            )
+            parts = {"passes": found.by_pass(), "documents": found.by_document()}
+            shared.show_json(found.scores | found.pronoun_scores | parts)
         else:
             shared.show(scores.evaluation(found, by_document))
 

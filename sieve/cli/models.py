@@ -8,8 +8,11 @@ from sieve.cli import outputs, shared
 from sieve.data.errors import SieveError, at
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranking import RankPass
-from sieve.io.files import is_among
+from sieve.io.files import is_among, is_special
 from sieve.resolver import Resolver
+from sieve.ruleset.paths import confidence_beside
+from sieve.training import calibration
+from sieve.training.calibration import own_model
 from sieve.training.fitting import ranked_pass
 
 
@@ -41,13 +44,58 @@ def destination(
     shipped = is_among(own.path, resolver.registry.rulesets.values())
     if not output and (shipped or not (model and names_it)):
         raise SieveError("say where the model goes, with --output FILE")
-    path, others = output or Path(str(model)), list(read)
-    if model:
-        others.remove(Path(model))
+    with _claimed(output or Path(str(model)), model, resolver, read, force) as path:
+        yield path
+
+
+@contextmanager
+def confidence_destination(
+    path: Path | None, resolver: Resolver, read: Sequence[Path], force: bool
+) -> Iterator[Path]:
+    """Claim a file for a confidence model; by default, the one that the user's own file names."""
+    if not (path := path or own_model(resolver.ruleset)):
+        raise SieveError("say where the confidence model goes, with --output FILE")
+    if path.suffix == ".model":
+        raise at(path, None, "is a name for a ranker's model; end it in .confidence.json")
+    with _claimed(path, resolver.ruleset.confidence.model, resolver, read, force):
+        yield path
+
+
+@contextmanager
+def _claimed(
+    path: Path, present: str | None, resolver: Resolver, read: Sequence[Path], force: bool
+) -> Iterator[Path]:
+    others = list(read)
+    if present:
+        others.remove(Path(present))
     with outputs.claimed(path, others, resolver.registry, model=True):
         if path.is_file() and not force:
             raise at(path, None, "exists; give --force to replace it, or another --output")
         yield path
+
+
+def confidence_with(model: Path, resolver: Resolver, elsewhere: bool) -> Path | None:
+    """Where the confidence model goes that is fitted with a ranker's; a pipe has no such place."""
+    if is_special(model):
+        return None
+    return (not elsewhere and own_model(resolver.ruleset)) or confidence_beside(model)
+
+
+def write_confidence(found: Sequence[calibration.Example], path: Path) -> None:
+    """Fit a confidence model, write it, and say so."""
+    calibration.fit(found).write(path)
+    shared.say(f"Wrote {path}, the confidence model, fitted on {len(found):,} mentions")
+
+
+def is_whole(resolver: Resolver) -> bool:
+    """Whether every pass has its model, so that the ruleset can run."""
+    try:
+        for each in resolver.passes:
+            each.check()
+    except SieveError as error:
+        shared.say(f"The confidence model is not fitted yet: {error}")
+        return False
+    return True
 
 
 def with_features(resolver: Resolver, name: str | None) -> tuple[Resolver, RankPass]:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from sieve.data.mentions import Mention, shown
 from sieve.engine.state import State, Step, Verdict
+from sieve.reports import confidence
 from sieve.reports.terminal import PALETTE, heading, in_context, line, table
 from sieve.resolver import Resolver
 
@@ -61,6 +62,7 @@ def one(
         yield heading(f"Stands for {' + '.join(map(_name, members))}, by {rule_name}")
     else:
         yield heading("No pass gave it an antecedent")
+    yield from confidence.account(state, mention, resolver, everything)
     idle = []
     for step in (step for step in state.trace if step.anaphor is mention):
         if any(everything or verdict.outcome in _ORDER[:4] for verdict in step.verdicts):
@@ -108,6 +110,8 @@ def two(
             for m, link in links
         ]
         yield table(["mention", "refers to", "rule", "why"], rows, "Together, through these links")
+        for mention in earlier, later:
+            yield confidence.verdict(state, mention, resolver)
         return
     yield heading("Not together")
     constraints = dict(

@@ -46,6 +46,8 @@ def section(sample: Sample, result: Result, singletons: bool) -> str:
             if mention.antecedent is not None:
                 ends = _quoted(mention.text), _quoted(cluster.mentions[mention.antecedent].text)
                 reason = f"{' → '.join(ends)}, by {mention.rule}: {why(mention)}"
+            if mention.confidence is not None:
+                reason += f"; confidence {mention.confidence:.2f}"
             marks.append((mention.start, mention.end, (number, reason)))
     places = {mark[:2]: n for n, mark in enumerate(marks)}
     for number, split in enumerate(result.split_antecedents, len(result.clusters)):

@@ -42,7 +42,7 @@ def parts(text: str, result: Result, full: bool = False) -> Iterator[RenderableT
     if text.strip():
         yield _marked(text, result)
     if result.clusters:
-        yield table([">#", "mention", "refers to", "rule", "why"], _links(result))
+        yield table([">#", "mention", "refers to", "rule", ">confidence", "why"], _links(result))
     if splits := result.split_antecedents:
         rows = [(s.mention.text, " + ".join(m.text for m in s.members), s.rule) for s in splits]
         yield table(["plural", "stands for", "rule"], rows)
@@ -78,11 +78,12 @@ def _links(result: Result) -> Iterator[list[object]]:
     for number, cluster in enumerate(result.clusters):
         for mention in cluster.mentions:
             own = Text(line(mention.text, 40), _colour(number))
+            sure = "" if mention.confidence is None else f"{mention.confidence:.2f}"
             if mention.antecedent is None:
-                yield [Text(str(number + 1), _colour(number)), own, "", "", ""]
+                yield [Text(str(number + 1), _colour(number)), own, "", "", sure, ""]
             else:
                 antecedent = line(cluster.mentions[mention.antecedent].text, 30)
-                yield ["", own, antecedent, mention.rule, why(mention, brief=True)]
+                yield ["", own, antecedent, mention.rule, sure, why(mention, brief=True)]
 
 
 def _summary(result: Result) -> RenderableType:

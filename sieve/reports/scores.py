@@ -26,9 +26,24 @@ def metrics(scores: dict[str, Any]) -> Iterator[RenderableType]:
             yield table(["", *(f">{part}" for part in own)], [(name, *map(percent, own.values()))])
 
 
+def _pronouns(rewriting: dict[str, Any], calibration: dict[str, Any]) -> Iterator[RenderableType]:
+    rates = (percent(rewriting[name]) for name in ("precision", "recall"))
+    row = "rewriting", rewriting["floor"], rewriting["replaced"], *rates
+    yield table(["", ">floor", ">replaced", ">precision", ">recall"], [row])
+    rows = [
+        (f"{b['from']:.1f} and up", b["pronouns"], percent(b["confidence"]), percent(b["right"]))
+        for b in calibration["bins"]
+    ]
+    if rows:
+        title = f"Calibration error {calibration['error']:.3f}"
+        yield table(["confidence", ">pronouns", ">expected", ">right"], rows, title)
+
+
 def evaluation(found: Evaluation, by_document: bool) -> Iterator[RenderableType]:
-    """The metrics, each pass's links, and each document's scores."""
+    """The metrics, rewriting, each pass's links, and each document's scores."""
     yield from metrics(found.scores)
+    if found.pronoun_scores:
+        yield from _pronouns(**found.pronoun_scores)
     if passes := found.by_pass():
         rows = [
             (n, p["kind"], p["links"], p["correct"], percent(p["precision"]))

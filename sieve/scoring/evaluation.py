@@ -130,6 +130,12 @@ class Bench:
             self._annotated[key] = list(map(resolver.annotate, documents))
         return self._annotated[key]
 
+    def part(self, chosen: slice) -> "Bench":
+        """Some of the documents, with the annotations that have been made."""
+        part = Bench(self.samples[chosen], self.setting, self.track)
+        part._annotated = {key: made[chosen] for key, made in self._annotated.items()}
+        return part
+
     def evaluate(self, resolver: Resolver) -> Evaluation:
         rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
         outcomes = [self._outcome(resolver, *row) for row in rows]

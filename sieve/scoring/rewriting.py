@@ -9,10 +9,10 @@ from typing import Any
 
 from sieve.data.document import Annotated, Span
 from sieve.data.mentions import Mention
+from sieve.engine.entities import representative
 from sieve.engine.evidence import is_third_person
 from sieve.engine.rewriting import Options, Rewriting
 from sieve.engine.state import State
-from sieve.engine.entities import representative
 from sieve.resolver import Resolver
 
 BINS = 10

@@ -1,14 +1,18 @@
 """Fit a confidence model on a resolver's links in labelled documents."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from sieve.data.errors import SieveError
 from sieve.engine.confidence import ConfidenceModel, general
 from sieve.engine.evidence import OTHER, PRONOUN
+from sieve.engine.ranker.model import Model
+from sieve.engine.ranking import RankPass
 from sieve.resolver import Resolver
 from sieve.ruleset import paths
 from sieve.ruleset.loading import Ruleset
@@ -16,6 +20,7 @@ from sieve.scoring import alignment
 from sieve.scoring.evaluation import Bench
 from sieve.scoring.metrics import owners
 from sieve.scoring.rewriting import Chains
+from sieve.training import fitting
 
 STIFFNESS = 8.0
 """How firmly each weight is held to the general model's, so that a few documents do no harm."""
@@ -61,13 +66,30 @@ def examples(resolver: Resolver, bench: Bench) -> Iterator[Example]:
             yield Example(group, inputs, right, weight, link.rule if link else None)
 
 
+def crossed(
+    resolver: Resolver, ranked: RankPass, bench: Bench, start: Model | None, seed: int
+) -> list[Example]:
+    """Examples from each half of the documents, with the ranker trained on the other half.
+
+    On the documents that it has learned from, a ranker is right far too often.
+    """
+    kept, found = ranked.scorer, list[Example]()
+    for half in (0, 1) if len(bench.samples) > 1 else ():
+        taught, held = bench.part(slice(half, None, 2)), bench.part(slice(1 - half, None, 2))
+        with suppress(SieveError):  # A half may have nothing to learn from.
+            deque(fitting.train(resolver, ranked, taught, start=start, seed=seed), 0)
+            found += examples(resolver, held)
+    ranked.scorer = kept
+    return found
+
+
 def fit(found: Sequence[Example], prior: ConfidenceModel | None = None) -> ConfidenceModel:
     """The likeliest weights near the prior's, which by default is the general model."""
     weights = {
         group: _regress([e for e in found if e.group == group], (prior or general()).weights[group])
         for group in (PRONOUN, OTHER)
     }
-    return ConfidenceModel(weights, sorted({example.rule for example in found if example.rule}))
+    return ConfidenceModel(weights, sorted({e.rule for e in found if e.rule}) or None)
 
 
 def _regress(found: Sequence[Example], prior: Mapping[str, float]) -> dict[str, float]:

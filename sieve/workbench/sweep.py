@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import cache
 from typing import Any, NamedTuple
 
 from sieve.data.errors import SieveError, unknown
@@ -10,6 +11,9 @@ from sieve.scoring.evaluation import Bench
 from sieve.scoring.metrics import METRICS
 
 _SHORT = {"window": "window.mentions", "threshold": "rank.threshold"}
+REWRITING = "rewriting"
+FLOOR = "floor", "confidence.floor", "min-confidence", "min_confidence"
+"""The names of the one parameter that changes no cluster."""
 
 
 class Point(NamedTuple):
@@ -19,6 +23,13 @@ class Point(NamedTuple):
     recall: float
     f1: float
     conll: float
+
+
+def defaults(parameter: str) -> tuple[str, str]:
+    """The values and the metric that suit a parameter."""
+    if parameter in FLOOR:
+        return "0,0.3,0.5,0.6,0.7,0.75,0.8,0.85,0.9,0.95", REWRITING
+    return "1,2,3,5,8,12,20,30,50,100", "pairwise"
 
 
 def _with(spec: Any, keys: Sequence[str], value: Any) -> Any:
@@ -35,6 +46,8 @@ def _with(spec: Any, keys: Sequence[str], value: Any) -> Any:
 
 def changes(resolver: Resolver, parameter: str, value: Any) -> dict[str, Any]:
     """The YAML that sets `mentions.head`, `passes.NAME.window.mentions`, or that of every pass."""
+    if parameter in FLOOR:
+        return {"confidence": {"floor": value}}
     keys = parameter.split(".")
     if keys[0] == "mentions":
         return {"mentions": _with(resolver.ruleset.written.mentions, keys[1:], value)}
@@ -61,13 +74,17 @@ def sweep(
     resolvers: Sequence[Resolver], bench: Bench, parameter: str, values: Sequence[Any], metric: str
 ) -> Iterator[Point]:
     """A point for each ruleset and value."""
-    if metric not in METRICS:
-        raise SieveError(unknown("metric", metric, METRICS))
+    if metric not in (metrics := (*METRICS, REWRITING)):
+        raise SieveError(unknown("metric", metric, metrics))
     variants = [
         (r, value, r.changed(changes(r, parameter, value))) for r in resolvers for value in values
     ]
+    unchanged = cache(bench.evaluate)
     for resolver, value, variant in bench.track(variants, "Sweeping"):
-        scores = bench.evaluate(variant).scores
-        if "conll" not in scores:
+        found = unchanged(resolver) if parameter in FLOOR else bench.evaluate(variant)
+        if "conll" not in found.scores:
             raise SieveError("a sweep needs a corpus with complete clusters")
-        yield Point(resolver.ruleset.name, value, *scores[metric].values(), scores["conll"])  # type: ignore[call-arg]
+        floor = variant.ruleset.confidence.floor
+        own = found.rewriting(floor) if metric == REWRITING else found.scores[metric]
+        rates = own["precision"], own["recall"], own["f1"]
+        yield Point(resolver.ruleset.name, value, *rates, found.scores["conll"])

@@ -37,7 +37,7 @@ EVERYTHING = {"name": "all", "match": []}
     ],
 )
 def test_replacements_are_grammatical(first, second, expected):
-    assert ALL.rewrite(annotated(first, second)).text.endswith(" " + expected)
+    assert ALL.rewrite(annotated(first, second), min_confidence=0).text.endswith(" " + expected)
 
 
 @pytest.mark.parametrize(
@@ -91,9 +91,17 @@ def test_a_pronoun_inside_a_name_is_replaced_too():
         "[They/PRP] ran/VBD",
     )
     passes = [{"name": "p", "anaphor": {"kind": "pronoun"}, "match": ["pronoun_agreement"]}]
-    assert resolver({"passes": passes}).rewrite(document).text.endswith("Al and Al's wife ran")
+    assert (
+        resolver({"passes": passes})
+        .rewrite(document, min_confidence=0)
+        .text.endswith("Al and Al's wife ran")
+    )
 
 
 def test_a_name_is_not_taken_from_a_headline_in_capitals():
     document = annotated("[ADA/NNP] WINS/VBZ", "[Ada/NNP] said/VBD [she/PRP] ran/VBD")
-    assert resolver({"passes": [EVERYTHING]}).rewrite(document).text.endswith("said Ada ran")
+    assert (
+        resolver({"passes": [EVERYTHING]})
+        .rewrite(document, min_confidence=0)
+        .text.endswith("said Ada ran")
+    )
