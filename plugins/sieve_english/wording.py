@@ -77,7 +77,7 @@ def mid_sentence(source: Mention, token: int, first: bool) -> str:
     """One of the source's words, in the letter case that it would have inside a sentence."""
     document = source.document
     word = document.text[slice(*document.tokens[token])]
-    spelt = source.peers.shared(_spellings).get(document.lower[token], frozenset())
+    spelt = source.peers.shared(_spellings).get(document.lower[token], set())
     if in_capitals(source):
         if len(spelt) == 1:
             return min(spelt)
@@ -109,7 +109,7 @@ def _is_defined(document: Annotated, token: int) -> bool:
     return document.words[max(token - 1, 0) : token + 2 : 2] == ['"', '"']
 
 
-def _is_term(source: Mention, token: int, spelt: set[str] | frozenset[str]) -> bool:
+def _is_term(source: Mention, token: int, spelt: set[str]) -> bool:
     """Whether it is a defined term, like "Tenant" in a lease: the text writes it with a capital,
     or it stands for one party without an article."""
     if not source.document.tags[token].startswith("NN"):

@@ -42,8 +42,8 @@ def fit(
         *_, last = fitting.train(resolver, ranked, bench)
         ranked.save(Path(path))
         errors[ranked.name] = last.errors
-    if path := calibration.own_model(resolver.ruleset):
-        calibration.fit(list(calibration.examples(resolver, bench))).write(path)
+    if own := calibration.own_model(resolver.ruleset):
+        calibration.fit(list(calibration.examples(resolver, bench))).write(own)
     return errors
 
 

@@ -107,7 +107,7 @@ class Result:
                 "type": c.type,
                 "aliases": c.aliases,
                 "representative": c.representative,
-                "mentions": [m._asdict() for m in c.mentions],
+                "mentions": list(map(_written, c.mentions)),
             }
             for c in self.clusters
         ]
@@ -133,6 +133,13 @@ class Result:
             return cls(data["id"], clusters, splits)
         except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
+
+
+def _written(phrase: Phrase) -> dict[str, Any]:
+    data = phrase._asdict()
+    if phrase.confidence is None:
+        del data["confidence"]
+    return data
 
 
 def _entity(data: dict[str, Any]) -> Entity:

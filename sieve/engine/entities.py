@@ -60,7 +60,18 @@ def entity(
                 while target.index >= mention.index and target.index in links:
                     target = links[target.index].antecedent
             antecedent = places[target.index] if target.index < mention.index else 0
-            phrases.append(Phrase(start, end, text[start:end], antecedent, *link[1:], *about))
+            phrases.append(
+                Phrase(
+                    start,
+                    end,
+                    text[start:end],
+                    antecedent,
+                    link.rule,
+                    link.reasons,
+                    link.margin,
+                    *about,
+                )
+            )
         else:
             phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))
     names = [getattr(mention, "alias", None) for mention in mentions]

@@ -51,7 +51,7 @@ def interval(
     else:
         found = [
             [
-                Evaluation([each.outcomes[n] for n in draw], {}).headline(metric)
+                Evaluation([each.outcomes[n] for n in draw], {}, each.resolver).headline(metric)
                 for each in (first, second)
             ]
             for draw in draws

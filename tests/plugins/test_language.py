@@ -8,7 +8,8 @@ from probing import document
 
 from sieve.testing import resolver
 
-FIRST = resolver({"passes": [{"name": "p", "anaphor": {"kind": "pronoun"}, "select": "first"}]})
+PASS = {"name": "p", "anaphor": {"kind": "pronoun"}, "select": "first"}
+FIRST = resolver({"passes": [PASS], "confidence": {"floor": 0}})
 GERMAN = "[Peter] ruft Anna . | Komm [her] !"
 
 

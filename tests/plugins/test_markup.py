@@ -136,7 +136,9 @@ def test_markdown_comes_back_with_only_its_prose_changed(sieve, write):
 def test_inline_code_is_an_antecedent(resolver, markup):
     text = "`os.walk` lists folders, but it is slow. Run `docker run -it a`."
     document = Document("", text, markup=markup)
-    assert resolver.rewrite(document).text == text.replace("but it", "but `os.walk`")
+    assert resolver.rewrite(document, min_confidence=0).text == text.replace(
+        "but it", "but `os.walk`"
+    )
     (cluster,) = resolver(document).clusters
     assert (cluster.name, [m.text for m in cluster.mentions]) == ("os.walk", ["`os.walk`", "it"])
 

@@ -56,7 +56,7 @@ def test_contractions_and_every_other_character(text, expected):
 
 def test_options():
     used, text = api.load(), "Vera sailed to Lisbon. She adored the city, and she stayed."
-    assert used.rewrite(text, descriptions=True).text.endswith(
+    assert used.rewrite(text, descriptions=True, min_confidence=0.5).text.endswith(
         "Vera adored Lisbon, and Vera stayed."
     )
     assert used.rewrite(text, first_only=True).text.endswith(
