@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import tee
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sieve.batch import inputs
 from sieve.batch.inputs import File
-from sieve.batch.jobs import Job, changes_of
+from sieve.batch.jobs import Rewrite, changes_of
 from sieve.batch.processes import Output, outputs
 from sieve.batch.writing import Progress
 from sieve.data.errors import SieveError
@@ -19,39 +20,42 @@ from sieve.io.rows import Verbatim
 
 
 @dataclass
-class Restore(Job):
-    """Finds a document's changes, for its format to put them into the file."""
+class Restore(Rewrite):
+    """A rewrite that the main process puts together: files in their `source` format, or a key."""
 
-    options: dict[str, Any]
-
-    @property
-    def redacts(self) -> bool:
-        """Whether names are being hidden, so that a text that fails must not come back."""
-        return self.options.get("style") == "placeholders"
+    key: Path | None = None
 
     def output(self, sample: Sample) -> str:
-        return json.dumps(changes_of(self.resolver.rewrite(sample.document, **self.options))) + "\n"
+        made = self.resolver.rewrite(sample.document, **self.options)
+        found = changes_of(made) if self.format == "source" else self.line(sample, made)
+        key = {"id": sample.id, "key": made.key} if self.key else None
+        return json.dumps({"made": found, "key": key}) + "\n"
 
 
 class Entry(NamedTuple):
-    """An item of a file. A document has its changes, or the error that it gave."""
+    """An item of a file. A document has its changes, its line of output, or an error."""
 
     file: File
     item: Item
-    changes: list[Change] | SieveError
+    made: list[Change] | str | SieveError
+    key: Any = None
 
 
 def _entry(file: File, item: Item, line: str | bytes) -> Entry:
     found = json.loads(line)
-    if isinstance(found, str):
-        return Entry(file, item, SieveError(found))
-    return Entry(file, item, [Change(*change) for change in found])
+    if "error" in found:
+        return Entry(file, item, SieveError(found["error"]))
+    made = found["made"]
+    made = made if isinstance(made, str) else [Change(*change) for change in made]
+    return Entry(file, item, made, found.get("key"))
 
 
-def _sent(items: Iterable[tuple[File, Item]]) -> Iterator[Sample | SieveError]:
+def _sent(job: Restore, items: Iterable[tuple[File, Item]]) -> Iterator[Sample | SieveError]:
     for _, item in items:
-        if not isinstance(item, Verbatim):
-            yield replace(item, row=None, kept=None) if isinstance(item, Sample) else item
+        if isinstance(item, Sample) and job.format == "source":
+            yield replace(item, row=None, kept=None)
+        elif not isinstance(item, Verbatim):
+            yield item
 
 
 def entries(
@@ -71,14 +75,16 @@ def entries(
     while left:
         file, item = next(items)
         left -= not isinstance(item, Verbatim)
-        yield _entry(file, item, "[]" if isinstance(item, Verbatim) else next(noted))
+        yield (
+            Entry(file, item, []) if isinstance(item, Verbatim) else _entry(file, item, next(noted))
+        )
     ahead, behind = tee(items)
-    sent = job.cached(_sent(ahead), progress.done)
-    with closing(outputs(job, sent, processes)) as made:
+    with closing(outputs(job, job.cached(_sent(job, ahead), progress.done), processes)) as made:
         for file, item in behind:
-            line = "[]"
-            if not isinstance(item, Verbatim):
-                output = next(made)
-                line = output if isinstance(output, str) else json.dumps(str(output)) + "\n"
-                note(line.encode(), output)
+            if isinstance(item, Verbatim):
+                yield Entry(file, item, [])
+                continue
+            output = next(made)
+            line = output if isinstance(output, str) else json.dumps({"error": str(output)}) + "\n"
+            note(line.encode(), output)
             yield _entry(file, item, line)

@@ -100,15 +100,24 @@ class Rewrite(Job):
     options: dict[str, Any]
     format: str
 
+    @property
+    def redacts(self) -> bool:
+        """Whether names are being hidden, so that none may come back unasked."""
+        return self.options.get("style") == "placeholders"
+
     def output(self, sample: Sample) -> str:
-        made = self.resolver.rewrite(sample.document, **self.options)
+        return self.line(sample, self.resolver.rewrite(sample.document, **self.options))
+
+    def line(self, sample: Sample, made: Rewritten) -> str:
         if self.format == "text":
             return made.text.removesuffix("\n") + "\n"
-        record = {"id": sample.id, "text": made.text, "edits": made.edits}
+        added: dict[str, Any] = {"id": sample.id, "edits": made.edits}
+        if self.format == "json" or not self.redacts:
+            added["replacements"] = [each._asdict() for each in made.replacements]
+        record = {"id": sample.id, "text": made.text} | added
         if self.format != "json" and sample.row and sample.document.tokens is None:
             row = sample.row.fields(changes_of(made))
-            own = self.format == "rows" or sample.whole
-            record = row if own else record | row | {"id": sample.id, "edits": made.edits}
+            record = row if self.format == "rows" or sample.whole else record | row | added
         return json.dumps(record) + "\n"
 
 

@@ -1,5 +1,6 @@
 """Give rewritten files back in their own formats."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -46,12 +47,12 @@ class _Restorer:
             raise _Nothing
 
     def _items(self, found: Iterable[Entry]) -> Iterator[Changed | Verbatim]:
-        for _, item, changes in found:
+        for _, item, changes, _ in found:
             if isinstance(changes, SieveError):
                 self.failed = True
                 if isinstance(item, Sample):
                     yield self._instead(item)
-            elif isinstance(item, Sample):
+            elif isinstance(item, Sample) and isinstance(changes, list):
                 self.worked = True
                 yield Changed(item, changes)
             elif isinstance(item, Verbatim):
@@ -102,6 +103,23 @@ def _text(item: Changed) -> str:
     return sample.row.written(changes) if sample.row else applied(sample.document.text, changes)
 
 
+def _lines(found: Iterator[Entry], progress: Progress) -> Iterator[bytes]:
+    yield from (each.made.encode(errors="replace") for each in found if isinstance(each.made, str))
+    if progress.errors and len(progress.errors) == progress.done:
+        raise _Nothing
+
+
+def _keyed(found: Iterator[Entry], path: Path) -> Iterator[Entry]:
+    """The entries, whose keys are written on the way. With none, an earlier key is kept."""
+    with ExitStack() as stack:
+        stream = None
+        for entry in found:
+            if entry.key:
+                stream = stream or stack.enter_context(atomic(path, mode=0o600))
+                stream.write(json.dumps(entry.key).encode() + b"\n")
+            yield entry
+
+
 def _write(chunks: Iterator[bytes], target: Path | None) -> None:
     """Nothing is opened until there is something to write."""
     first = next(chunks, b"")
@@ -140,6 +158,10 @@ def to_targets(
 
     with tally.kept(tally.Tally(found=progress.found)):
         found = entries(job, files, processes, progress, iter(noted), note)
+        found = _keyed(found, job.key) if job.key else found
+        if job.format != "source":
+            with suppress(_Nothing):
+                _write(_lines(found, progress), files[0].target)
         for file, own in groupby(found, lambda entry: entry.file):
             with suppress(_Nothing):
                 _write(_Restorer(job, file, fail, bool(file.target)).chunks(own), file.target)
@@ -162,5 +184,5 @@ def resumably(
         with journal.partial.open("rb") as noted:
             progress = to_targets(job, files, processes, listen, journal.progress, noted, save)
     journal.partial.unlink()
-    remove_partials(file.target for file in files if file.target)
+    remove_partials(filter(None, [job.key, *(file.target for file in files)]))
     return progress

@@ -1,5 +1,6 @@
 """`resolve` and `rewrite`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -77,6 +78,16 @@ def rewrite(
     min_margin: Annotated[
         float, Option(min=0, help="Follow no ranked link with a smaller margin.")
     ] = 0.0,
+    min_confidence: Annotated[
+        float | None,
+        Option(min=0, max=1, help="Leave less sure mentions; the default is the ruleset's floor."),
+    ] = None,
+    style: Annotated[
+        str, Option(help="replace; annotate, which adds the name; or placeholders: PERSON_1.")
+    ] = "replace",
+    key: Annotated[
+        Path | None, Option(help="Write the names behind the placeholders to this file.")
+    ] = None,
     format: Annotated[
         str | None,
         Option("--format", "-f", help="source: the file's own format; json: with edits; or text."),
@@ -98,20 +109,29 @@ def rewrite(
     """Replace third-person pronouns by their entity's name."""
     from sieve.batch import inputs
     from sieve.batch.changes import Restore
-    from sieve.batch.jobs import Job, Rewrite
+    from sieve.batch.jobs import Rewrite
     from sieve.cli import restoring, running, shared
+    from sieve.data.rewriting import STYLES
     from sieve.io.rows import Fields
 
     registry, fields = shared.registry(), Fields(text_field, id_field, markup)
     files = inputs.find(paths, registry, input_format, fields=fields)
     path, folder = Path(output) if output else None, restoring.is_folder(output) or bool(scheduler)
     format = restoring.chosen_format(format, files, registry, folder, bool(scheduler))
-    given = {"descriptions": descriptions, "first_only": first_only, "min_margin": min_margin}
-    job: Job
+    given: dict[str, object] = {
+        "descriptions": descriptions,
+        "first_only": first_only,
+        "min_margin": min_margin,
+    }
+    given |= {"min_confidence": min_confidence, "style": shared.choice("style", style, STYLES)}
     if format == "source":
         files = restoring.with_targets(files, registry, path, folder)
-        job = Restore(shared.resolver(ruleset, no_cache, model), given)
-    else:
-        job = Rewrite(shared.resolver(ruleset, no_cache, model), given, format)
+    elif key:
+        files = [replace(file, target=path) for file in files]
+    if key:
+        restoring.check_key(key, style, (file.target for file in files), bool(scheduler))
+    resolver = shared.resolver(ruleset, no_cache, model)
+    staged = format == "source" or key
+    job = Restore(resolver, given, format, key) if staged else Rewrite(resolver, given, format)
     ending = "txt" if format == "text" else "jsonl"
     raise SystemExit(running.run(job, files, path, jobs, scheduler, ending, cache))

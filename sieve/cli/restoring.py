@@ -1,7 +1,7 @@
 """Decide what `rewrite` writes, and where each file goes."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,6 +44,18 @@ def chosen_format(
             cause = "its columns can't come back in JSON Lines"
             raise at(file.source, None, f"{cause}; give --output FOLDER/, or --format json")
     return "rows" if named else "records"
+
+
+def check_key(key: Path, style: str, outputs: Iterable[Path | None], cluster: bool) -> None:
+    """Raise unless the placeholders' key can be written there."""
+    if style != "placeholders":
+        raise SieveError("--key needs --style placeholders")
+    if cluster:
+        raise SieveError(
+            "workers can't share a --key; --format json lists what each label replaced"
+        )
+    if key.resolve() in {path.resolve() for path in outputs if path}:
+        raise at(key, None, "is the output too; choose another --key")
 
 
 def with_targets(

@@ -83,7 +83,8 @@ def run(
             outputs.prepare_folder(output, files, resolver)
             progress = distribute(job, files, output, ending, scheduler, listen)
         elif isinstance(job, Restore):
-            progress = _restore(job, files, output, jobs, listen)
+            with outputs.claimed(job.key, outputs.read_by(files, resolver), resolver.registry):
+                progress = _restore(job, files, output, jobs, listen)
         elif output:
             with outputs.claimed(output, outputs.read_by(files, resolver), resolver.registry):
                 progress = writing.to_file(job, files, output, jobs, listen)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from sieve import SieveError
 from sieve.batch import writing
 from sieve.batch.changes import Restore
+from sieve.io import limits
 
 OLD, NEW = "Zoë lost her key.", "Zoë lost Zoë's key."
+HIDE = "--style", "placeholders"
 FILES = {
     "a.txt": "{}\r\n",
     "a.md": "# A\n\n{}",
@@ -67,7 +68,9 @@ def test_compression_goes_by_the_outputs_name(sieve, write):
 @pytest.fixture
 def first_word_becomes(monkeypatch):
     def patch(name):
-        monkeypatch.setattr(Restore, "output", lambda *_: json.dumps([[0, 3, name]]) + "\n")
+        monkeypatch.setattr(
+            Restore, "output", lambda *_: json.dumps({"made": [[0, 3, name]]}) + "\n"
+        )
 
     return patch
 
@@ -139,17 +142,76 @@ def test_a_stopped_run_goes_on(sieve, write, monkeypatch, output, written):
     assert contents(".") == {"a.csv": table(OLD).encode(), written: table(NEW).encode()}
 
 
-def test_hidden_names_dont_come_back_in_a_row_that_fails(sieve, write, monkeypatch):
-    def fail_once(job, sample):
-        if sample.id == "0":
-            raise SieveError("too long")
-        return json.dumps([[0, 3, "P"]]) + "\n"
+def test_a_stopped_run_gives_a_whole_key(sieve, write, monkeypatch):
+    write("a.csv", table(OLD, 4))
+    command, save = ["rewrite", "a.csv", *HIDE, "--key", "key", "-o", "b"], writing.Progress.write
 
-    monkeypatch.setattr(Restore, "output", fail_once)
-    done = sieve("rewrite", write("a.csv", table(OLD, 2)))
-    assert done.out == f"id,text\n0,{OLD}\n1,P lost her key.\nx,too,many\n\n"
-    monkeypatch.setattr(Restore, "redacts", True)
-    assert sieve("rewrite", "a.csv").out == "id,text\n0,\n1,P lost her key.\n\n"
+    def save_and_stop(*arguments, **named):
+        save(*arguments, **named)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "SAVE_EVERY", -1)
+        patch.setattr(writing.Progress, "write", save_and_stop)
+        sieve(*command), sieve(*command)
+    assert {path.stat().st_mode & 0o777 for path in Path().glob(".b.*")} == {0o600}
+    assert not Path("key").exists()
+    sieve(*command)
+    assert [json.loads(line)["id"] for line in contents(".")["key"].splitlines()] == [*"0123"]
+
+
+def test_hidden_names_dont_come_back_in_a_row_that_fails(sieve, write, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 20)
+    write("a.csv", f"id,text\n0,{OLD} {OLD}\n1,{OLD}\nx,Zoë,ran\n")
+    assert sieve("rewrite", "a.csv").out == f"id,text\n0,{OLD} {OLD}\n1,{NEW}\nx,Zoë,ran\n"
+    done = sieve("rewrite", "a.csv", *HIDE)
+    assert done.status == 1 and done.out.startswith("id,text\n0,\n1,PERSON_1 lost ")
+    assert "Zo" not in done.out
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+@pytest.mark.parametrize("options", [(), ("-o", "out"), ("-o", "out", "--jobs", 2)])
+def test_the_key_is_private_and_the_output_has_no_names(sieve, write, name, options):
+    texts = {"a": "Ada Quill lost her key.", "b": "Tom Marsh lost his hat."}
+    write("a.csv", "id,text\n" + "".join(f"{id},{text}\n" for id, text in texts.items()))
+    write("a.jsonl", "\n".join(json.dumps({"id": id, "text": text}) for id, text in texts.items()))
+    done = sieve("rewrite", name, *HIDE, "--key", "key.jsonl", *options)
+    written = Path("out").read_text() if options else done.out
+    assert written == sieve("rewrite", name, *HIDE).out
+    assert "PERSON_1 lost" in written and "Quill" not in written
+    assert list(map(json.loads, Path("key.jsonl").read_text().splitlines())) == [
+        {"id": "a", "key": {"PERSON_1": ["Ada Quill"]}},
+        {"id": "b", "key": {"PERSON_1": ["Tom Marsh"]}},
+    ]
+    assert Path("key.jsonl").stat().st_mode & 0o777 == 0o600
+    assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        (("--key", "key"), "needs --style placeholders"),
+        ((*HIDE, "--key", "a.txt"), "is an input too"),
+        ((*HIDE, "--key", "key", "-o", "key"), "is the output too"),
+        ((*HIDE, "--key", "key", "--input-format", "jsonl"), "not valid JSON"),
+        (("--style", "anotate"), "did you mean 'annotate'"),
+    ],
+)
+def test_a_refused_run_leaves_the_key(sieve, write, options, cause):
+    write("a.txt", OLD), write("key", "earlier")
+    assert cause in sieve("rewrite", "a.txt", *options).refusal()
+    assert contents(".") == {"a.txt": OLD.encode(), "key": b"earlier"}
+
+
+def test_styles_and_replacements_in_markup(sieve, write):
+    write("a.md", "**Ada** Quill won. She smiled.")
+    annotated = sieve("rewrite", "a.md", "--style", "annotate").out
+    assert annotated == "**Ada** Quill won. She [Ada Quill] smiled."
+    assert sieve("rewrite", "a.md", *HIDE).out.startswith("**PERSON_1** won. ")
+    (made,) = sieve("rewrite", "a.md", "-f", "json").json()["replacements"]
+    assert (made["old"], made["new"], made["entity"]) == ("She", "Ada Quill", "Ada Quill")
+    assert made["rule"] and 0 < made["confidence"] < 1
+    assert sieve("rewrite", "a.md", "-f", "json", "--min-confidence", 1).json()["edits"] == []
 
 
 def test_dask_writes_each_file_once(sieve, write):

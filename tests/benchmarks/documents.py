@@ -63,12 +63,14 @@ def measure(path):
         def output(self, sample):
             prose = extracted(sample.document, resolver.registry.formats).prose
             found = list(re.finditer(r"\bshe\b", prose.text))[::2]
-            return json.dumps([prose.place(Change(*she.span(), "Zoë")) for she in found])
+            return json.dumps({"made": [prose.place(Change(*s.span(), "Zoë")) for s in found]})
 
     start = time.process_time()
     (file,) = inputs.find([path], resolver.registry)
     files = [replace(file, target=path.with_stem("new"))]
-    done = restoring.to_targets(Replace(resolver, {}), files, 1, lambda _: None, writing.Progress())
+    done = restoring.to_targets(
+        Replace(resolver, {}, "source"), files, 1, lambda _: None, writing.Progress()
+    )
     assert not done.errors, done.errors
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
     print(f"{time.process_time() - start:.2f} s, {int(peak) >> 10} MB")
