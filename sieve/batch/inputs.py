@@ -109,7 +109,8 @@ def _in_folder(
     }
     files = [file for file in found.values() if file and not file.refusal]
     if only:
-        chosen = [file.source for file in files if file.format == only]
+        kinds = ("text", "markdown") if only == "text" else (only,)
+        chosen = [file.source for file in files if file.format in kinds]
         nameless = [sources[path] for path, file in found.items() if not file and path.is_file()]
         files = [File(s, only) for s in chosen or [file.source for file in files] or nameless]
     else:

@@ -51,9 +51,7 @@ def check_key(key: Path, style: str, outputs: Iterable[Path | None], cluster: bo
     if style != "placeholders":
         raise SieveError("--key needs --style placeholders")
     if cluster:
-        raise SieveError(
-            "workers can't share a --key; --format json lists what each label replaced"
-        )
+        raise SieveError("workers can't share a --key; --format json lists the hidden names")
     if key.resolve() in {path.resolve() for path in outputs if path}:
         raise at(key, None, "is the output too; choose another --key")
 

@@ -182,3 +182,9 @@ def test_scanning_a_folder_logs_nothing_of_the_decoder(write, tmp_path, caplog):
     write("in/b.mmax", b"\x81\x8d\xff\x90")
     list(inputs.read(inputs.find([tmp_path / "in"], installed()), installed()))
     assert not [record for record in caplog.records if record.name.startswith("bs4")]
+
+
+def test_markdown_in_a_folder_can_be_read_as_plain_text(sieve, write):
+    write("in/a.txt", "Rain fell."), write("in/b.md", f"    {STORY}"), write("in/c.html", STORY)
+    found = sieve("rewrite", "in", "--input-format", "text").lines()
+    assert [(record["id"], len(record["edits"])) for record in found] == [("a", 0), ("b", 1)]
