@@ -129,7 +129,7 @@ const her = it("she");
 
 def test_markdown_comes_back_with_only_its_prose_changed(sieve, write):
     expected = PAGE.replace("She thanked [her", "Ada Quill thanked [Ada Quill's")
-    assert sieve("rewrite", write("a.md", PAGE)).out == expected
+    assert sieve("rewrite", write("a.md", PAGE), "--min-confidence", 0).out == expected
 
 
 @pytest.mark.parametrize("markup", ["markdown", None])
@@ -149,7 +149,7 @@ def test_offsets_are_the_sources(sieve, write):
     starts = [PAGE.index("Ada"), PAGE.index("She"), PAGE.index("her editor")]
     assert [m["start"] for m in cluster["mentions"]] == starts
     assert all(PAGE[m["start"] : m["end"]] == m["text"] for m in cluster["mentions"])
-    edits = sieve("rewrite", "a.md", "-f", "json").json()["edits"]
+    edits = sieve("rewrite", "a.md", "-f", "json", "--min-confidence", 0).json()["edits"]
     assert [old[0] for old, _ in edits] == starts[1:]
 
 

@@ -193,7 +193,8 @@ def chat(pronoun):
     ],
 )
 def test_a_chat_is_one_document(sieve, write, name, dump):
-    assert sieve("rewrite", write(name, dump(chat("She")))) == (0, dump(chat("Ada Quill")), "")
+    done = sieve("rewrite", write(name, dump(chat("She"))), "--min-confidence", 0)
+    assert done == (0, dump(chat("Ada Quill")), "")
 
 
 @pytest.mark.parametrize("kind", ["string", "large_string", "dictionary"])
