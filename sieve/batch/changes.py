@@ -25,6 +25,11 @@ class Restore(Rewrite):
 
     key: Path | None = None
 
+    @property
+    def redacts(self) -> bool:
+        """Whether names are being hidden, so that a text that fails must not come back."""
+        return self.options.get("style") == "placeholders"
+
     def output(self, sample: Sample) -> str:
         made = self.resolver.rewrite(sample.document, **self.options)
         found = changes_of(made) if self.format == "source" else self.line(sample, made)

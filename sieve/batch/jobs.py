@@ -93,17 +93,12 @@ class Resolve(Job):
 class Rewrite(Job):
     """Writes the text with names for pronouns: as `text`, or as JSON Lines.
 
-    `json` has the id, the text and the edits. `records` has a row's other fields as well, and
-    `rows` has only the row.
+    `json` has the id, the text, the edits and the replacements. `records` has a row's other fields
+    in place of the replacements, and `rows` has only the row.
     """
 
     options: dict[str, Any]
     format: str
-
-    @property
-    def redacts(self) -> bool:
-        """Whether names are being hidden, so that none may come back unasked."""
-        return self.options.get("style") == "placeholders"
 
     def output(self, sample: Sample) -> str:
         return self.line(sample, self.resolver.rewrite(sample.document, **self.options))
@@ -112,7 +107,7 @@ class Rewrite(Job):
         if self.format == "text":
             return made.text.removesuffix("\n") + "\n"
         added: dict[str, Any] = {"id": sample.id, "edits": made.edits}
-        if self.format == "json" or not self.redacts:
+        if self.format == "json":
             added["replacements"] = [each._asdict() for each in made.replacements]
         record = {"id": sample.id, "text": made.text} | added
         if self.format != "json" and sample.row and sample.document.tokens is None:
