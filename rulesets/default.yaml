@@ -7,6 +7,27 @@ drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words,
        pronouns, singular-they]
 
 passes:
+  - name: named-tag
+    after: turns
+    speakers:
+      speaker: plain_tag
+      people: {in_cast: true}
+      confidence: 0.96
+
+  - name: conversation
+    after: named-tag
+    speakers:
+      model: speakers.model
+      people: {can_speak: true}
+      follow: pair_score
+      agree: [known_gender, stance]
+      nominating: [speech_tag, vocative]
+      features: [tag_antecedent, hearer, talked_of, neighbours, narration_before, narration_after,
+                 change_of_turn]
+      as_speaker: [speech_tag, first_person]
+      as_addressee: [second_person]
+      floor: 0.8
+
   - name: ranked
     before: neopronouns
     window: {mentions: 40, per_key: 12}

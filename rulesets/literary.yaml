@@ -2,7 +2,7 @@ version: 1
 description: For fiction. People and places as LitBank marks them; characters stay whole and apart.
 extends: default
 
-mentions: {scheme: litbank}
+mentions: {scheme: litbank, singletons: {confident: true, paratext: false}}
 
 drop: [one_person_a_voice]  # Where two speakers share a paragraph, it splits characters.
 
@@ -11,15 +11,80 @@ constraints:
 
 passes:
   - name: narrator
-    anaphor: {form: i}
+    anaphor: {form: i, stance: narrator}
     match: [same_speaker]
     select: largest
 
+  - name: stage-names
+    match: [{same: stage_name}]
+    select: largest
+    waive: &guesses [no_conflict, distinct_names, unnamed_narrator]
+
+  # The cast, from the surest merges to the least. They go by what the whole book shows of a
+  # character, and so waive the constraints that go by guesses about single mentions.
+  - name: full-names
+    before: named-tag
+    waive: *guesses
+    merge:
+      among: &cast {in_cast: true}
+      match:
+        - {same_full_name: {nicknames: false}}
+        - &one-person {all: [genders_agree, titles_agree, full_names_agree, never_together]}
+
+  - name: titles
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [retitled, *one-person, likelier_reading]}
+
+  - name: given-names
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [given_name, *one-person, likelier_reading]}
+
+  - name: familiar-names
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [same_full_name, *one-person]}
+
+  - name: surnames
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [surname, *one-person, likelier_reading]}
+
+  - name: nicknames
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [nickname, *one-person, rarely_narrated]}
+
+  - name: offices
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [title_alone, *one-person]}
+
+  - name: called-by
+    description: Names the narrator, and finds who is "Aunt Kit" to her face and Mrs. Long in print.
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [answers_to, *one-person]}
+
   - name: characters
+    before: named-tag
+    anaphor: &story {paratext: false}
+    antecedent: *story
     match: [{same: full_name}]
+    constraints: [distinct_characters]
     select: largest
 
+  - name: conversation
+    speakers:
+      as_addressee: [second_person, form_of_address]
+      as_neither: [third_person]
+      floor: 0.5
+
   - name: ranked
+    anaphor: *story
+    antecedent: *story
+    constraints: [distinct_characters]
     rank: {model: literary.model, losses: {false_new: 1.5}}
 
 examples:

@@ -29,6 +29,9 @@ passes:
   - name: participants
     match: [same_participant]
 
+  - name: turns
+    speakers: {speaker: turn_label, addressee: turn_addressee}
+
   - name: same-speaker
     anaphor: {form: i}
     match: [same_speaker]
@@ -103,6 +106,9 @@ passes:
   - name: same-owner
     anaphor: {definiteness: possessed}
     match: [same_possession]
+
+  - name: any-tag
+    speakers: {speaker: speech_tag, addressee: hearer, confidence: 0.85}
 
 examples:
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."

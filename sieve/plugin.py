@@ -13,6 +13,7 @@ from sieve.data.prose import Change, Syntax, applied
 from sieve.data.prose_builder import ProseBuilder
 from sieve.data.result import Entity, Phrase, Result
 from sieve.data.rewriting import Replacement
+from sieve.data.speech import Chapter, Cue, Outline, Quotation, Utterance
 from sieve.engine.pairs import Pairs
 from sieve.engine.passes import Context, Pass
 from sieve.engine.state import Link, State, Step, Verdict
@@ -48,23 +49,27 @@ from sieve.ruleset.shapes import calls
 from sieve.ruleset.specs import EntityMatch, Match, PassSpec
 
 if TYPE_CHECKING:
-    from sieve.batch.experiments import evaluate, fit, read_samples
+    from sieve.batch.experiments import evaluate, fit, fit_speakers, read_samples
     from sieve.ruleset.examples import Example
     from sieve.scoring.setting import Setting
+    from sieve.scoring.speech import SpeechKey, Spoke
 
 __all__ = [
     "FILE_BYTES", "LABEL", "MENTION_DEPTH", "Annotated", "Attribute", "Buffer", "Call", "Change",
-    "Changed", "Cluster", "Context", "Document", "Entity", "EntityMatch", "Example", "Fields",
-    "File", "Filter", "Format", "Functions", "Item", "Link", "Match", "Mention", "Mentions",
-    "MissingField", "Naming", "OnDisk", "Pairs", "Pass", "PassSpec", "Phrase", "Profile",
-    "ProseBuilder", "Question", "Replacement", "Result", "Row", "Sample", "Setting", "Shape",
-    "SieveError", "Source", "Span", "State", "Step", "Syntax", "Turn", "Verbatim", "Verdict",
-    "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
-    "calls", "compatible", "evaluate", "fit", "group", "hookimpl", "matching", "paragraph_offsets",
-    "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing", "values", "with_model",
+    "Changed", "Chapter", "Cluster", "Context", "Cue", "Document", "Entity", "EntityMatch",
+    "Example", "Fields", "File", "Filter", "Format", "Functions", "Item", "Link", "Match",
+    "Mention", "Mentions", "MissingField", "Naming", "OnDisk", "Outline", "Pairs", "Pass",
+    "PassSpec", "Phrase", "Profile", "ProseBuilder", "Question", "Quotation", "Replacement",
+    "Result", "Row", "Sample", "Setting", "Shape", "SieveError", "Source", "Span", "SpeechKey",
+    "Spoke", "State", "Step", "Syntax", "Turn", "Utterance", "Verbatim", "Verdict", "applied",
+    "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable", "calls",
+    "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
+    "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
+    "values", "with_model",
 ]  # fmt: skip
-_LATE = dict.fromkeys(("evaluate", "fit", "read_samples"), "batch.experiments")
+_LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}
+_LATE |= dict.fromkeys(("SpeechKey", "Spoke"), "scoring.speech")
 
 
 def __getattr__(name: str) -> Any:

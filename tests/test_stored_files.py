@@ -20,4 +20,4 @@ def test_a_result_of_version_1():
     for before, after in zip(old["clusters"], new["clusters"], strict=True):
         assert after.pop("name") == before["mentions"][before["representative"]]["text"]
         assert (after.pop("type"), after.pop("aliases")) == ("person", [])
-    assert new == old
+    assert new == old | {"quotations": [], "chapters": []}

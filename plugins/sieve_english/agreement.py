@@ -45,12 +45,18 @@ def _votes(mentions: Mentions) -> dict[tuple[str, tuple[str, ...]], str]:
         if mention.kind == "proper":
             ballots.setdefault(mention.core, []).append(mention.index)
     labels = mentions.document.labels
-    return {
+    found = {
         (name, core): mode(labels[name][index] for index in indexes)
         for name in labels.keys() & {"type", "types", "gender"}
         for core, indexes in ballots.items()
         if len(indexes) > 1
     }
+    # A house such as Longbourn is often taken for a person, but nobody dines "at" a person.
+    for core, indexes in ballots.items():
+        located = sum(mentions[index].previous_word in ("at", "in") for index in indexes)
+        if found.get(("type", core)) == "person" and located > max(2, len(indexes) / 3):
+            found["type", core] = found["types", core] = "place"
+    return found
 
 
 def predicted(mention: Mention, label: str) -> str | None:

@@ -1,37 +1,82 @@
 """The names that an entity goes by, and matchers over two entities."""
 
 import re
+from collections import Counter
 from functools import lru_cache
+from itertools import product
 
-from sieve.plugin import Functions, Mention, Profile, compatible, sharing
+from sieve.plugin import Functions, Mention, Mentions, Profile, sharing
 from sieve_english import lexicon
-from sieve_english.names import Name, clash, formal, parse_name, variants
+from sieve_english.characters import FORMS_OF_ADDRESS, character
+from sieve_english.identity import BEFORE_GIVEN, Identity, longer_forms
+from sieve_english.names import (
+    BEFORE_SURNAME,
+    TITLES,
+    Name,
+    clash,
+    name_tokens,
+    parse_name,
+    variants,
+)
 from sieve_english.rewriting import trimmed
 
 _WORD = re.compile(r"\w[\w'’]*|-")
+_EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)")
 _MINOR = lexicon.ARTICLES | lexicon.PREPOSITIONS | {"and", "-"}
 
 
 def alias(mention: Mention) -> str | None:
     """The name that it holds, as written, without "the", `'s` or what describes it."""
-    if mention.kind == "pronoun" or not (mention.kind == "proper" or mention.name):
+    personal = mention.stage_name or mention.name
+    if mention.kind == "pronoun" or not (mention.kind == "proper" or personal):
         return None
-    document, (start, end) = mention.document, trimmed(mention)
-    start += end - start > 1 and document.lower[start] == "the" and document.tags[start] == "DT"
-    return " ".join(document.text[slice(*document.character_span((start, end)))].split())
+    document = mention.document
+    start, end = name_tokens(mention) if personal else trimmed(mention)
+    capitals = [n for n in range(start, end) if not document.words[n].islower()]
+    if not capitals and mention.peers.shared(_is_cased) and mention.likely_type == "person":
+        return None
+    while end - start > 1 and _describes(mention, start, bool(capitals)):
+        start += 1
+    word = document.lower[start]
+    if end - start == 1 and not personal and (word in FORMS_OF_ADDRESS or word in TITLES):
+        return None
+    written = document.text[slice(*document.character_span((start, end)))]
+    return " ".join(_EMPHASIS.sub("", written).split())
+
+
+def _is_cased(mentions: Mentions) -> bool:
+    return not mentions.document.text.islower()
+
+
+def _describes(mention: Mention, token: int, capitalised: bool) -> bool:
+    """Whether a word at the start of a name is no part of it."""
+    word, tag = mention.document.words[token], mention.document.tags[token]
+    if tag == "PRP$" or (tag == "DT" and word.lower() in ("the", "this", "all")):
+        return token < mention.head
+    return capitalised and word.islower() and tag in ("JJ", "DT", "VBN")
 
 
 @lru_cache(maxsize=10_000)
 def _parsed(name: str) -> Name | None:
-    return parse_name(tuple(_WORD.findall(name)))
+    alone = Name((name.lower(),), ()) if name.lower() in TITLES else None
+    return parse_name(tuple(_WORD.findall(name))) or alone
 
 
-def _personal(entity: Profile) -> list[Name]:
-    return list(filter(None, map(_parsed, entity.names))) if entity.type == "person" else []
+def identity(entity: Profile) -> Identity:
+    """In a merge pass, from the text; elsewhere from the names and the pronouns alone."""
+    if entity.mention:
+        return character(entity.mention.cluster)
+    names = map(_parsed, sorted(entity.names)) if entity.type == "person" else ()
+    genders: Counter[str] = Counter()
+    for word, count in entity.pronouns.items():
+        if (found := lexicon.PRONOUNS.get(word)) and found.gender:
+            genders[found.gender] += count
+    return Identity(Counter(filter(None, names)), genders)
 
 
 def _name_words(entity: Profile) -> set[str]:
-    return {word for name in _personal(entity) for word in (*name.words, *formal(name.words[0]))}
+    names = [name.words for name in identity(entity).names if name.words]
+    return {word for name in names for word in (*name, *longer_forms(name[0]))}
 
 
 def _fullness(name: Name) -> tuple[int, bool]:
@@ -42,10 +87,58 @@ def _fullness(name: Name) -> tuple[int, bool]:
 def name_part(entity: Profile, other: Profile) -> bool:
     """A person's name is short for the other's, and none of their names conflict: "Liz", "Hale"
     or "Dr. Hale" for "Elizabeth Hale"."""
-    ours, theirs = _personal(entity), _personal(other)
+    ours, theirs = ([n for n in identity(each).names if n.words] for each in (entity, other))
     fullest = max(ours, key=lambda name: (_fullness(name), name))
     short = any(_fullness(fullest) < _fullness(b) and variants(fullest, b) for b in theirs)
     return short and not any(clash(a, b) for a in ours for b in theirs)
+
+
+@sharing(_name_words)
+def same_full_name(entity: Profile, other: Profile, *, nicknames: bool = True) -> bool:
+    """They have forms of one full name: "Dr. Elizabeth Hale", "E. Hale" and "Liz Hale"."""
+    return any(
+        variants(a, b) and (nicknames or a.words[0] in b.words or b.words[0] in a.words)
+        for a, b in product(identity(entity).full_names, identity(other).full_names)
+    )
+
+
+@sharing(_name_words)
+def retitled(entity: Profile, other: Profile) -> bool:
+    """They have one short name, under any titles or none: "Dr. Hale" and "Hale"."""
+    return identity(entity).shares_short_name(identity(other))
+
+
+@sharing(_name_words)
+def given_name(entity: Profile, other: Profile) -> bool:
+    """It goes by the other's first name: "Ada" or "Miss Ada". "John" is no "Mrs. John Quill"."""
+    short, full = identity(entity), identity(other).full_names
+    married = all(name.titles for name in full)
+    firsts = {name.words[0] for name in full if not (married and name.titles == ("mrs",))}
+    names = (name for name in short.short_names if BEFORE_SURNAME.isdisjoint(name.titles))
+    return not short.full_names and any(name.words[0] in firsts for name in names)
+
+
+@sharing(_name_words)
+def surname(entity: Profile, other: Profile) -> bool:
+    """It goes by the other's surname: "Quill" or "Miss Quill" for "Ada Quill"."""
+    short, surnames = identity(entity), identity(other).surnames
+    names = (
+        n for n in short.short_names if BEFORE_GIVEN.isdisjoint(n.titles) or "aunt" in n.titles
+    )
+    return not short.full_names and any(name.words[0] in surnames for name in names)
+
+
+@sharing(_name_words)
+def nickname(entity: Profile, other: Profile) -> bool:
+    """It goes by a pet form of the other's first name: "Lizzy" for "Elizabeth"."""
+    short, given = identity(entity), identity(other).given_names
+    return not short.full_names and any(longer_forms(name) & given for name in short.given_names)
+
+
+@sharing(lambda entity: identity(entity).offices)
+def title_alone(entity: Profile, other: Profile) -> bool:
+    """It is known only by a title that the other bears: "the Colonel" for "Colonel Brandon"."""
+    return not any(name.words for name in identity(entity).names)
 
 
 def _acronyms(entity: Profile) -> set[str]:
@@ -68,17 +161,24 @@ def initials_of(entity: Profile, other: Profile) -> bool:
     return not _acronyms(entity).isdisjoint(_initials(other))
 
 
-@compatible
-def genders_agree(entity: Profile) -> set[str] | None:
-    """Their genders don't conflict: by titles, or else by most of an entity's "he" and "she"."""
-    titles = {title for name in _personal(entity) for title in name.titles}
-    votes = {"male": len(titles & lexicon.MALE_WORDS), "female": len(titles & lexicon.FEMALE_WORDS)}
-    if not any(votes.values()):
-        for word, count in entity.pronouns.items():
-            if (found := lexicon.PRONOUNS.get(word)) and found.subject in ("he", "she"):
-                votes["male" if found.subject == "he" else "female"] += count
-    return {gender for gender, count in votes.items() if 2 * count > sum(votes.values())} or None
+def genders_agree(entity: Profile, other: Profile) -> bool:
+    """Their genders don't conflict: by titles, or else by first names and by "he" and "she"."""
+    return identity(entity).gender_fits(identity(other))
+
+
+def titles_agree(entity: Profile, other: Profile) -> bool:
+    """Mr., Mrs. and Miss Bennet are three people."""
+    return identity(entity).titles_fit(identity(other))
+
+
+def full_names_agree(entity: Profile, other: Profile) -> bool:
+    """If both have full names, one is a form of another."""
+    both = identity(entity).full_names and identity(other).full_names
+    return not both or same_full_name(entity, other)
 
 
 ATTRIBUTES: Functions = [alias]
-ENTITY_MATCHERS: Functions = [name_part, initials_of, genders_agree]
+ENTITY_MATCHERS: Functions = [
+    name_part, same_full_name, retitled, given_name, surname, nickname, title_alone, initials_of,
+    genders_agree, titles_agree, full_names_agree,
+]  # fmt: skip

@@ -3,7 +3,11 @@
 from sieve.plugin import Functions, Naming, hookimpl
 from sieve_english import (
     agreement,
+    cast,
+    chapters,
+    characters,
     constraints,
+    cues,
     discourse,
     entities,
     features,
@@ -15,16 +19,22 @@ from sieve_english import (
     narrator,
     placeholders,
     rewriting,
+    scene_cues,
     speakers,
     strings,
     syntax,
+    utterances,
 )
 
 
 @hookimpl
 def sieve_attributes() -> Functions:
     modules = forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints
-    return [attribute for module in (*modules, entities) for attribute in module.ATTRIBUTES]
+    return [
+        attribute
+        for module in (*modules, entities, chapters, characters)
+        for attribute in module.ATTRIBUTES
+    ]
 
 
 @hookimpl
@@ -35,7 +45,12 @@ def sieve_matchers() -> Functions:
 
 @hookimpl
 def sieve_constraints() -> Functions:
-    return [*constraints.CONSTRAINTS, speakers.one_person_a_voice, narrator.unnamed_narrator]
+    return [
+        *constraints.CONSTRAINTS,
+        speakers.one_person_a_voice,
+        narrator.unnamed_narrator,
+        characters.distinct_characters,
+    ]
 
 
 @hookimpl
@@ -60,7 +75,17 @@ def sieve_rewriters() -> Functions:
 
 @hookimpl
 def sieve_entity_matchers() -> Functions:
-    return entities.ENTITY_MATCHERS
+    return [*entities.ENTITY_MATCHERS, *cast.ENTITY_MATCHERS]
+
+
+@hookimpl
+def sieve_cues() -> Functions:
+    return [*cues.CUES, *scene_cues.CUES]
+
+
+@hookimpl
+def sieve_outliners() -> Functions:
+    return [utterances.outline]
 
 
 @hookimpl

@@ -19,6 +19,14 @@ _STANDING = {
     "lord": "lord",
 }
 _JOINERS = lexicon.NAME_PARTICLES | {"-", "."}
+TITLES = lexicon.TITLES | lexicon.words(
+    """comrade marquis marchioness viscount viscountess dowager fraulein fräulein signorina señorita
+    missus granny auntie grandma grandpa constable superintendent commander corporal"""
+)
+BEFORE_SURNAME = lexicon.words(
+    "colonel col major general gen admiral lieutenant lt sergeant sgt inspector senator sen judge"
+)
+_EPITHETS = lexicon.EPITHETS | lexicon.words("dearest darling sweet my")
 _CROWD = 30
 """With more bearers of one name than this, a short form of it is ambiguous without a look."""
 
@@ -45,6 +53,11 @@ def _name_head(mention: Mention) -> int | None:
     return next((token for token in attached if token in later and tags[token] == "NNP"), None)
 
 
+def _may_be_shortened(word: str) -> bool:
+    """Whether a full stop after it can stand within a name."""
+    return len(word) < 4 or "." in word or word.lower() in TITLES
+
+
 def name_tokens(mention: Mention) -> Span:
     """The run of capitalised words that is a person's name."""
     words, tags = mention.document.words, mention.document.tags
@@ -52,14 +65,22 @@ def name_tokens(mention: Mention) -> Span:
 
     def named(token: int) -> bool:
         word = words[token]
+        if word == ".":
+            return _may_be_shortened(words[token - 1])
         capital = word[:1].isupper() and (tags[token][:3] == "NNP" or token > head)
-        return capital or word in _JOINERS or (word.istitle() and word.lower() in lexicon.TITLES)
+        return capital or word in _JOINERS or (word.istitle() and word.lower() in TITLES)
 
     start, end = head, head + 1
     while start > mention.start and named(start - 1):
         start -= 1
     while end < mention.end and named(end):
         end += 1
+    stops = (
+        n
+        for n in range(start, end - 1)
+        if words[n][-1] == "." and not _may_be_shortened(words[n][:-1])
+    )
+    end = next(stops, end - 1) + 1
     while end - 1 > head and words[end - 1] in _JOINERS:
         end -= 1
     return start, end
@@ -83,11 +104,11 @@ def parse_name(tokens: tuple[str, ...]) -> Name | None:
         for word, after in pairwise((*tokens, ""))
         if word.lower() not in _JOINERS or (word == "Al" and after != "-")
     ]
-    words = words[1:] if len(words) > 1 and words[0] in lexicon.EPITHETS else words
-    last = max((n for n, word in enumerate(words[:-1]) if word in lexicon.TITLES), default=-1)
-    titles = tuple(word for word in words[: last + 1] if word in lexicon.TITLES)
+    words = words[1:] if len(words) > 1 and words[0] in _EPITHETS else words
+    last = max((n for n, word in enumerate(words[:-1]) if word in TITLES), default=-1)
+    titles = tuple(word for word in words[: last + 1] if word in TITLES)
     rest = tuple(word for word in words[last + 1 :] if word)
-    return Name(titles, rest) if rest and (titles or rest[0] not in lexicon.TITLES) else None
+    return Name(titles, rest) if rest and (titles or rest[0] not in TITLES) else None
 
 
 @cache
@@ -119,6 +140,8 @@ def variants(first: Name, second: Name) -> bool:
     if _titles_clash(short, long):
         return False
     if len(short.words) == 1:
+        if len(long.words) > 1 and not BEFORE_SURNAME.isdisjoint(short.titles):
+            return short.words[0] in long.words[1:]
         return short.words[0] in long.words or (
             not short.titles and _same_given(short.words[0], long.words[0])
         )
@@ -214,12 +237,25 @@ def shared_name_word(first: Cluster, second: Cluster) -> bool:
     return not ours or not theirs or not ours.isdisjoint(theirs)
 
 
+def _name_counts(mentions: Mentions) -> Counter[object]:
+    names = [mention.name for mention in mentions if mention.name]
+    return Counter([*names, *(word for name in names for word in name.words)])
+
+
+def _is_usual_full_name(mention: Mention) -> bool:
+    """In a book, a form that occurs once is more likely a slip, or a title page's."""
+    counts, words = mention.peers.shared(_name_counts), mention.name.words
+    if len(words) < 2 or max(counts[word] for word in words) < _CROWD:
+        return len(words) > 1
+    return counts[mention.name] > 1 and not mention.text.isupper()
+
+
 def name_quality(mention: Mention) -> int:
     """How well it names its entity: full names best, then names, descriptions and pronouns."""
-    if mention.paradigm:
+    if mention.paradigm or (mention.is_vocative and not mention.alias):
         return 0
     if mention.name or mention.kind == "proper":
-        rank = 3 + (len(mention.name.words) > 1 if mention.name else 0)
+        rank = 3 + (_is_usual_full_name(mention) if mention.name else 0)
     else:
         rank = 1 + (mention.definiteness not in ("demonstrative", "verb"))
     return 2 * rank + (mention.last_tag != "POS")

@@ -34,7 +34,7 @@ def _said_to_narrator(mention: Mention, voice: Voice) -> bool:
     return answers or voice in mention.peers.shared(_answered_by_narrator)
 
 
-def _introduced(mention: Mention) -> bool:
+def introduced(mention: Mention) -> bool:
     """As in "I am Ada" or "Call me Ada", but not "I am Ada's son"."""
     before = mention.document.lower[max(mention.start - _INTRODUCTION_WORDS, 0) : mention.start]
     if mention.role == "possessor" or "POS" in (mention.last_tag, mention.next_tag):
@@ -67,8 +67,8 @@ def _signs(mention: Mention) -> bool:
 def _names_narrator(mention: Mention) -> bool:
     voice = mention.peers.shared(voices)[mention.start]
     if not voice.quoted:
-        return _introduced(mention) or _signs(mention)
-    if _is_narrator(voice.speaker) and _introduced(mention):
+        return introduced(mention) or _signs(mention)
+    if _is_narrator(voice.speaker) and introduced(mention):
         return True
     return addresses(mention) and _said_to_narrator(mention, voice)
 

@@ -33,13 +33,14 @@ def quoted(mention: Mention) -> bool:
     return _voice(mention).quoted
 
 
-def _spoken(name: str | None) -> str | None:
-    return name and name.replace("_", " ").lower()
+def as_said(name: str | None) -> str | None:
+    """A speaker's label, as a mention of them would read."""
+    return name and " ".join(name.replace("_", " ").lower().split())
 
 
 def _cast(mentions: Mentions) -> set[str | None]:
     return {
-        _spoken(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name
+        as_said(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name
     }
 
 
@@ -49,17 +50,27 @@ def participant(mention: Mention) -> str | None:
     if not cast:
         return None
     if mention.paradigm == "i":
-        return _spoken(_voice(mention).name)
+        return as_said(_voice(mention).name)
     if mention.paradigm == "you":
         addressed = _vocative(mention)
-        return addressed.participant if addressed else _spoken(_voice(mention).addressee)
-    name = " ".join(mention.core)
-    return name if not mention.paradigm and name in cast else None
+        return addressed.participant if addressed else as_said(_voice(mention).addressee)
+    if mention.paradigm:
+        return None
+    name = as_said(" ".join(mention.core))
+    if name in cast:
+        return name
+    # Between two speakers, a name that one of them calls is the other's.
+    return (
+        as_said(_voice(mention).addressee)
+        if len(cast) == 2 and mention.name and _vocative(mention) is mention
+        else None
+    )
 
 
 def speaker_name(mention: Mention) -> str | None:
-    """For "I" in a text with turns, who says it."""
-    return mention.participant if mention.paradigm == "i" else None
+    """For "I" in a text with turns, and for a turn's label, who speaks."""
+    labels = mention.next_word == ":" and not mention.paradigm
+    return mention.participant if mention.paradigm == "i" or labels else None
 
 
 def _grammatical_person(mention: Mention) -> str | None:

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 
 from sieve.plugin import Document, Format, Sample, Source, Span, at
 from sieve_formats.joining import join_words
+from sieve_formats.pdnc import IGNORED
 
 
 def read(source: Source) -> Iterator[Sample]:
     """The one document of an `.ann` file. `COP` and `APPOS` are not coreference, and are left."""
     text = source.companion(".txt")
     document = join_words(source.name.stem, [_words(line) for _, line in text.lines()])
+    if source.first_line().upper().startswith(("QUOTE", "ATTRIB")):
+        yield _quotations(source, document)
+        return
     spans: dict[str, Span] = {}
     types: dict[Span, str] = {}
     entity_of: dict[str, str] = {}
@@ -41,6 +45,37 @@ def read(source: Source) -> Iterator[Sample]:
     yield Sample(document, list(entities.values()), types)
 
 
+def _quotations(source: Source, document: Document) -> Sample:
+    """A speaker's id spells one of their mentions, which serves as their alias."""
+    from sieve.plugin import SpeechKey, Spoke
+
+    spans: dict[str, Span] = {}
+    speakers: dict[str, str] = {}
+    for number, line in source.lines():
+        row = [cell.strip() for cell in line.split("\t")]
+        try:
+            if row[0].upper() == "QUOTE":
+                spans[row[1]] = _span(document, *map(int, row[2:6]))
+            elif row[0].upper() == "ATTRIB":
+                speakers[row[1]] = row[2]
+            elif any(row):
+                raise at(source, number, "expected LitBank's QUOTE or ATTRIB, and then a tab")
+        except (ValueError, IndexError, TypeError):
+            raise at(
+                source, number, f"this {row[0]} is incomplete, or lies outside the text"
+            ) from None
+    aliases = {id: id.rpartition("-")[0] or id for id in speakers.values()}
+    cast = {
+        id: ["I"] if alias.lower() == "narrator" else [alias, alias.split("___")[0]]
+        for id, alias in aliases.items()
+    }
+    said = [
+        Spoke([span], speakers.get(id)) for id, span in sorted(spans.items(), key=lambda q: q[1])
+    ]
+    key = SpeechKey(said, cast, ignored=IGNORED)
+    return Sample(document, [spoke.pieces for spoke in said], question=key)
+
+
 def _words(line: str) -> list[str]:
     return list(filter(None, line.strip().split(" ")))
 
@@ -61,5 +96,12 @@ def _span(document: Document, sentence: int, first: int, last_sentence: int, las
 
 
 FORMATS = [
-    Format("litbank", "LitBank's `.ann`.", ("*.ann",), read, annotated=True, companions=(".txt",))
+    Format(
+        "litbank",
+        "LitBank's `.ann`, of coreference or of quotations.",
+        ("*.ann",),
+        read,
+        annotated=True,
+        companions=(".txt",),
+    )
 ]

@@ -47,6 +47,22 @@ def fit(
     return errors
 
 
+def fit_speakers(
+    ruleset: str | os.PathLike[str], samples: Sequence[Sample], setting: Setting
+) -> Path:
+    """Train the last ranked speakers pass, and replace the model file that it names."""
+    from sieve.training import speakers
+
+    resolver = Resolver(loading.read(ruleset, installed()), installed(), Cache(cache_folder()))
+    resolver.annotator.prepare()
+    this = speakers.speakers_pass(resolver)
+    if not (path := this.settings.model):
+        raise SieveError(f"pass {this.name!r} names no `model` to write")
+    lessons = speakers.lessons(resolver, this, samples, setting)
+    speakers.train(lessons, [*this.features], this.settings.epochs).write(Path(path))
+    return Path(path)
+
+
 def evaluate(resolver: Resolver, samples: Sequence[Sample], setting: Setting) -> dict[str, Any]:
     """The scores, as `sieve evaluate --json` gives them."""
     require_labels(samples, "the samples")

@@ -74,6 +74,9 @@ class Resolve(Job):
             document = replace(document, origin=unmarked(document.prose))
         state = self.resolver.run(document)
         result = self.resolver.result(state, singletons=self.setting.singletons)
+        if self.format != "json" and not self.setting.singletons:  # Lone speakers are left out.
+            chains = [cluster for cluster in result.clusters if len(cluster.mentions) > 1]
+            result = replace(result, clusters=chains, quotations=[])
         kept = None if self.setting.raw else sample.kept  # Raw text may give other words.
         sample = replace(sample, document=on_source(state.mentions.document), kept=kept)
         if self.format == "report":

@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import typer
 
-from sieve.cli import authoring, improving, learning, measuring, resolving
+from sieve.cli import authoring, improving, learning, listing, measuring, resolving
 from sieve.cli.names import reporting_names
 from sieve.data.errors import SieveError
 
@@ -22,6 +22,7 @@ for _command in (
     *(resolving.resolve, resolving.rewrite, authoring.explain, authoring.check, authoring.test),
     *(authoring.rules, authoring.schema, measuring.evaluate, measuring.score, measuring.errors),
     *(measuring.stats, improving.compare, improving.ablate, improving.sweep, improving.tune),
+    *(listing.entities, listing.quotations),
     *(learning.train, learning.features),
 ):
     app.command()(reporting_names()(_command))

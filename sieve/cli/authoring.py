@@ -12,14 +12,18 @@ RulesetArgument = Annotated[str, Argument(help="A shipped ruleset's name, or a Y
 def explain(
     path: Annotated[str, Argument(help="A file; - reads standard input.")],
     mention: Annotated[
-        list[str],
+        list[str] | None,
         Option(
             "--mention",
             "-m",
             help="Its text; 'he#2' for the second 'he', 'because [he] had' by context, or '@120' "
             "by offset. Give two to learn why they are, or are not, together.",
         ),
-    ],
+    ] = None,
+    quotation: Annotated[
+        str | None,
+        Option("--quotation", "-q", help="Words of a quotation, or '@120', to learn who says it."),
+    ] = None,
     ruleset: o.Ruleset = "default",
     document: Annotated[str | None, Option(help="The document's id, if the file has many.")] = None,
     everything: Annotated[
@@ -35,17 +39,17 @@ def explain(
     no_cache: o.NoCache = False,
     watch: o.Watch = False,
 ) -> None:
-    """Show why a mention got its antecedent."""
+    """Show why a mention got its antecedent, or a quotation its speaker."""
     from sieve.batch import inputs
     from sieve.cli import shared
     from sieve.data.errors import SieveError
     from sieve.io.rows import Fields
     from sieve.reports import explanation
     from sieve.scoring.setting import Setting
-    from sieve.workbench.lookup import look_up
+    from sieve.workbench.lookup import look_up, look_up_speech
 
-    if len(mention) > 2:
-        raise SieveError("give --mention once or twice")
+    if len(mention or ()) > 2 or bool(mention) == (quotation is not None):
+        raise SieveError("give --mention once or twice, or else --quotation")
 
     def run() -> None:
         resolver = shared.resolver(ruleset, no_cache, model)
@@ -62,6 +66,11 @@ def explain(
             for s in samples
             if document in (None, s.document.id)
         )
+        if not mention:
+            shared.show(
+                explanation.speech(*look_up_speech(resolver, texts, quotation or ""), everything)
+            )
+            return
         annotated, indexes, notes = look_up(resolver, texts, mention)
         for note in notes:
             shared.say(note)

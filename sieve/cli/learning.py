@@ -42,8 +42,8 @@ def train(
     input_format: o.InputFormat = None,
     no_cache: o.NoCache = False,
 ) -> None:
-    """Train a ruleset's ranked pass on a labelled corpus, and fit its confidence."""
-    from sieve.cli import models, outputs, shared
+    """Train a ruleset's ranked pass and its confidence, or its speakers, on a labelled corpus."""
+    from sieve.cli import models, outputs, shared, speakers
     from sieve.engine.confidence import general
     from sieve.reports.terminal import percent, table
     from sieve.ruleset.specs import Learner
@@ -58,6 +58,12 @@ def train(
         with models.confidence_destination(output, resolver, read, force) as path:
             bench = shared.bench(dev or paths, setting, input_format)
             models.write_confidence(list(calibration.examples(resolver, bench)), path)
+        return
+    if speakers.wanted(resolver, name, paths, input_format):
+        speakers.train(
+            resolver, name, paths, dev, input_format, output, force=force, epochs=epochs, seed=seed,
+            top=top, setting=setting, foreign=bool(learner or start),
+        )  # fmt: skip
         return
     ranked = fitting.ranked_pass(resolver, name)
     learner = learner and shared.choice("learner", learner, get_args(Learner))

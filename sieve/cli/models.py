@@ -8,6 +8,7 @@ from sieve.cli import outputs, shared
 from sieve.data.errors import SieveError, at
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranking import RankPass
+from sieve.engine.speakers.speaking import SpeakersPass
 from sieve.io.files import is_among, is_special
 from sieve.resolver import Resolver
 from sieve.ruleset.paths import confidence_beside
@@ -30,7 +31,11 @@ def starting_point(start: str, ranked: RankPass) -> Model:
 
 @contextmanager
 def destination(
-    output: Path | None, resolver: Resolver, ranked: RankPass, read: Sequence[Path], force: bool
+    output: Path | None,
+    resolver: Resolver,
+    ranked: RankPass | SpeakersPass,
+    read: Sequence[Path],
+    force: bool,
 ) -> Iterator[Path]:
     """Claim `--output`, or the model that the user's own file names.
 
@@ -38,7 +43,7 @@ def destination(
     """
     own, model = resolver.ruleset.sources[-1], ranked.settings.model
     names_it = any(
-        p["name"] == ranked.name and "model" in p.get("rank", {})
+        p["name"] == ranked.name and "model" in p.get(ranked.kind, {})
         for p in own.data.get("passes", ())
     )
     shipped = is_among(own.path, resolver.registry.rulesets.values())

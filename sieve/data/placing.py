@@ -7,6 +7,7 @@ from sieve.data.document import Annotated, Turn
 from sieve.data.prose import Change, Piece, Prose
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
 from sieve.data.rewriting import Replacement
+from sieve.data.speech import Chapter, Quotation
 
 
 def in_source(result: Result, prose: Prose) -> Result:
@@ -14,7 +15,7 @@ def in_source(result: Result, prose: Prose) -> Result:
     if prose.text == prose.source:
         return result
 
-    def excerpt(found: Excerpt | Phrase) -> Excerpt:
+    def excerpt(found: Excerpt | Phrase | Quotation) -> Excerpt:
         start, end = prose.span((found.start, found.end))
         return Excerpt(start, end, prose.source[start:end])
 
@@ -32,7 +33,10 @@ def in_source(result: Result, prose: Prose) -> Result:
         Split(excerpt(split.mention), list(map(excerpt, split.members)), split.rule)
         for split in result.split_antecedents
     ]
-    return replace(result, clusters=list(map(entity, result.clusters)), split_antecedents=splits)
+    quotations = [q._replace(**excerpt(q)._asdict()) for q in result.quotations]
+    chapters = [Chapter(*prose.span(c[:2]), prose.spelt(c.title)) for c in result.chapters]
+    moved = replace(result, split_antecedents=splits, quotations=quotations, chapters=chapters)
+    return replace(moved, clusters=list(map(entity, result.clusters)))
 
 
 def placed(replacements: Iterable[Replacement], prose: Prose) -> list[Replacement]:

@@ -1,8 +1,9 @@
 """What an entity matcher sees of an entity: the same in a run as from a stored result."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from sieve.data.mentions import Mention
 from sieve.data.result import Entity
 
 
@@ -20,6 +21,8 @@ class Profile:
     """How often each pronoun, in lower case, refers to it."""
     size: int
     """The number of its mentions."""
+    mention: Mention | None = field(default=None, repr=False)
+    """In a merge pass, one of its mentions, through which a matcher can read the text."""
 
     @classmethod
     def of(cls, entity: Entity) -> "Profile":

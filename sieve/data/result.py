@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sieve.data.document import Span
 from sieve.data.errors import SieveError
+from sieve.data.speech import Chapter, Quotation
 
 VERSION = 1
 
@@ -85,6 +86,8 @@ class Result:
     """A string, or whatever JSON value a file gave."""
     clusters: list[Entity]
     split_antecedents: list[Split] = field(default_factory=list)
+    quotations: list[Quotation] = field(default_factory=list)
+    chapters: list[Chapter] = field(default_factory=list)
 
     def spans(self) -> list[list[Span]]:
         """The character offsets of each cluster's mentions."""
@@ -116,7 +119,10 @@ class Result:
             for s in self.split_antecedents
         ]
         data = {"version": VERSION, "id": self.id, "clusters": clusters}
-        return json.dumps(data | {"split_antecedents": splits})
+        quotations = [quotation._asdict() for quotation in self.quotations]
+        chapters = [chapter._asdict() for chapter in self.chapters]
+        data |= {"split_antecedents": splits, "quotations": quotations, "chapters": chapters}
+        return json.dumps(data)
 
     @classmethod
     def from_json(cls, line: str) -> "Result":
@@ -130,7 +136,11 @@ class Result:
                 Split(_excerpt(s), [_excerpt(member) for member in s["members"]], s["rule"])
                 for s in data.get("split_antecedents", ())
             ]
-            return cls(data["id"], clusters, splits)
+            quotations = [
+                Quotation(*map(q.get, Quotation._fields)) for q in data.get("quotations", ())
+            ]
+            chapters = [Chapter(c["start"], c["end"], c["title"]) for c in data.get("chapters", ())]
+            return cls(data["id"], clusters, splits, quotations, chapters)
         except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
 

@@ -1,4 +1,4 @@
-"""Apply a ruleset's entities, `never_merge` pairs and word lists to one document."""
+"""Apply a ruleset's entities, `never_merge` pairs, word lists and speakers to one document."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -42,6 +42,7 @@ class Declarations:
                 self._names.update(phrase for phrase in words.phrases if not phrase.islower())
         listed = chain(*(words.phrases for words in knowledge.lists.values()))
         self.phrases = (*self._entity_of, *chain(*knowledge.never_merge), *listed)
+        self.phrases += tuple(filter(None, chain(*knowledge.quotations)))
         self._finder = Finder(self.phrases, namings)
 
     def candidates(self, text: str) -> list[Span]:
@@ -98,6 +99,11 @@ class Declarations:
                 mention.claim = Claim(number, phrase, entity.phrases, entity.attributes)
                 claimed.add(mention)
         _link_entities(state, sorted(claimed, key=lambda mention: mention.index))
+        for words_said, *names in self.knowledge.quotations:
+            people = [list(mentions_of(name)) if name else [] for name in names]
+            for start, _ in occurrences.get(words_said, ()):
+                speaker, addressee = (_nearest(each, start) for each in people)
+                state.declared_speech.append((start, speaker, addressee))
         sides: dict[int, set[tuple[int, int]]] = {}
         for number, phrases in enumerate(self.knowledge.never_merge):
             for side, phrase in enumerate(phrases):
@@ -109,6 +115,10 @@ class Declarations:
                 groups = ((n, s, len(self.knowledge.never_merge[n])) for n, s in own)
                 mention._others = {(n, o) for n, s, size in groups for o in range(size) if o != s}
             state.constraints.append(("never_merge", _apart))
+
+
+def _nearest(mentions: list[Mention], token: int) -> Mention | None:
+    return min(mentions, key=lambda mention: abs(mention.start - token), default=None)
 
 
 def _link_entities(state: State, claimed: list[Mention]) -> None:

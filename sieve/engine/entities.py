@@ -1,25 +1,36 @@
 """The entity stage: turn clusters into entities with a name, a type and aliases."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sieve.data.mentions import Mention
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
+from sieve.engine.speakers import listing
 from sieve.engine.state import Link, State
 from sieve.ruleset.filters import Filter
 
+_MANY_NAMES = 20
+"""Past this many, the commonest of equally good names is taken, and not the first."""
+
 
 def result(state: State, singletons: Filter | None, confidence: Sequence[float]) -> Result:
-    """The clusters, with the singletons that pass the filter if there is one."""
-    clusters = [
-        entity(mentions, state.links, confidence)
+    """The clusters, with the singletons that speak, are spoken to, or pass the filter."""
+    voices = listing.voices(state)
+    listed = [
+        mentions
         for mentions in state.clusters()
-        if len(mentions) > 1 or (singletons is not None and singletons.accepts(mentions[0]))
+        if len(mentions) > 1
+        or mentions[0].cluster in voices
+        or (singletons is not None and singletons.accepts(mentions[0]))
     ]
+    clusters = [entity(mentions, state.links, confidence) for mentions in listed]
     splits = [
         Split(_excerpt(state.mentions[index]), list(map(_excerpt, members)), rule)
         for index, (rule, members) in sorted(state.members.items())
     ]
-    return Result(state.mentions.document.id, clusters, splits)
+    quotations = listing.quotations(state, {each[0].cluster: n for n, each in enumerate(listed)})
+    chapters = state.outline.chapters if state.outline else []
+    return Result(state.mentions.document.id, clusters, splits, quotations, chapters)
 
 
 def _excerpt(mention: Mention) -> Excerpt:
@@ -28,7 +39,12 @@ def _excerpt(mention: Mention) -> Excerpt:
 
 def representative(mentions: list[Mention]) -> Mention:
     """The first of the mentions that name their entity best."""
-    return max(mentions, key=lambda mention: getattr(mention, "name_quality", 0))
+    counts = Counter(getattr(mention, "alias", None) for mention in mentions)
+    del counts[None]
+    often = counts if counts.total() > _MANY_NAMES else Counter()
+    return max(
+        mentions, key=lambda m: (getattr(m, "name_quality", 0), often[getattr(m, "alias", None)])
+    )
 
 
 def entity(

@@ -114,7 +114,7 @@ class Merger:
 
     def run(self) -> Iterator[Decision]:
         """Each entity in turn joins the candidates that fit it, the preferred ones first."""
-        for entity, candidates in enumerate(self._candidates()):
+        for entity, candidates in self._candidates():
             decisions: Iterable[Decision] = (self.decide(entity, other) for other in candidates)
             if self.select == "only":
                 decisions = list(decisions)
@@ -130,7 +130,7 @@ class Merger:
                     self._join(entity, decision.other)
                 yield decision
 
-    def _candidates(self) -> Iterator[list[int]]:
+    def _candidates(self) -> Iterator[tuple[int, list[int]]]:
         """For each entity, the nearest member of each other one that stands near it in a bucket."""
         assert self.match.keys is not None
         buckets: dict[Hashable, list[int]] = {}
@@ -140,9 +140,12 @@ class Merger:
         for entity, own in enumerate(homes):
             for bucket in own:
                 bucket.append(entity)
-        for entity, own in enumerate(homes):
+        turns = list(range(len(homes)))
+        if self.select == "largest":
+            turns.sort(key=lambda entity: -self.profiles[entity].size)
+        for entity in turns:
             near: set[int] = set()
-            for bucket in own:
+            for bucket in homes[entity]:
                 place = bisect_left(bucket, entity)
                 near.update(bucket[max(place - self.per_key, 0) : place + self.per_key + 1])
             nearest: dict[int, int] = {}
@@ -152,7 +155,7 @@ class Merger:
             roots = list(nearest)
             if self.select == "largest":
                 roots.sort(key=lambda root: -self.profiles[root].size)
-            yield [nearest[root] for root in roots]
+            yield entity, [nearest[root] for root in roots]
 
     def _join(self, *both: int) -> None:
         large, small = sorted(map(self.root, both), key=lambda root: -self.profiles[root].size)

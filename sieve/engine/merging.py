@@ -1,14 +1,16 @@
 """Merge passes: join whole clusters whose entities match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
-from sieve.data.mentions import Mention
+from sieve.data.mentions import Mention, Mentions
 from sieve.data.profiles import Profile
 from sieve.engine import entities
 from sieve.engine.entity_matching import Decision, EntityMatcher, Merger, Selection
 from sieve.engine.passes import Context, Pass
 from sieve.engine.state import State, Step, Verdict
+from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import Count, EntityMatch, PassSpec
 
 
@@ -19,6 +21,8 @@ class Merging:
     match: EntityMatch
     select: Selection = "largest"
     per_key: Count = 20
+    among: Filter = Filter({})
+    """Only clusters with such a mention take part."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,18 +45,18 @@ class MergePass(Pass):
             )
 
     def run(self, state: State) -> None:
-        clusters = state.clusters()
-        best, profiles = list[Mention](), list[Profile]()
-        for mentions in clusters:
-            entity = entities.entity(mentions, state.links)
-            best.append(mentions[entity.representative])
-            profiles.append(Profile.of(entity))
+        taking_part = {m.cluster for m in self.settings.among.select(state.mentions)}
+        clusters = sorted(taking_part, key=lambda cluster: cluster.first.index)
+        described = [_described(state, cluster) for cluster in clusters]
+        best, profiles = [mention for mention, _ in described], [each for _, each in described]
 
         def veto(entity: int, other: int) -> str | None:
             return self.veto(state, best[entity].index, best[other].index)
 
         merger = Merger(profiles, self.match, self.settings.select, self.settings.per_key, veto)
-        watched = {m: n for n, c in enumerate(clusters) for m in c if m.index in state.watched}
+        watched = {
+            m: n for n, c in enumerate(clusters) for m in c.mentions if m.index in state.watched
+        }
         seen: dict[Mention, dict[Mention, Verdict]] = {mention: {} for mention in watched}
         for decision in merger.run():
             ours, theirs = best[decision.entity], best[decision.other]
@@ -79,6 +83,21 @@ class MergePass(Pass):
         if self.settings.select == "only":
             return Verdict(other, "lost", "it was not the only entity to fit")
         return Verdict(other, "out of reach", "it fits only now, or lies beyond per_key")
+
+
+def _known(_: Mentions) -> dict[tuple[Cluster, int], tuple[Mention, Profile]]:
+    return {}
+
+
+def _described(state: State, cluster: Cluster) -> tuple[Mention, Profile]:
+    """A cluster's representative and profile, which later passes reuse until it grows."""
+    known, key = state.mentions.shared(_known), (cluster, len(cluster.mentions))
+    if key not in known:
+        mentions = sorted(cluster.mentions, key=lambda mention: mention.index)
+        entity = entities.entity(mentions, state.links)
+        best = mentions[entity.representative]
+        known[key] = best, replace(Profile.of(entity), mention=best)
+    return known[key]
 
 
 def _verdict(candidate: Mention, decision: Decision) -> Verdict:

@@ -48,7 +48,12 @@ class Pass:
     def __init__(self, spec: Any, context: Context) -> None:
         self.name: str = spec.name
         self.context = context
-        self.constraints = context.constraints(spec.constraints + context.ruleset.constraints)
+        shared = (
+            c for c in context.ruleset.constraints if {c.name, c.label}.isdisjoint(spec.waive)
+        )
+        self.constraints = context.constraints([*spec.constraints, *shared])
+        for name in spec.waive:
+            context.registry.rule("constraint", name.partition("(")[0])
 
     def check(self) -> None:
         """Read any model now, so that a missing or wrong one is reported before any work."""

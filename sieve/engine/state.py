@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sieve.data.clusters import Cluster
 from sieve.data.mentions import Mention, Mentions
+from sieve.data.speech import Outline, Utterance
 
 Constraint = tuple[str, Callable[[Cluster, Cluster], bool]]
 
@@ -40,6 +41,35 @@ class Step:
     verdicts: list[Verdict] = field(default_factory=list)
 
 
+@dataclass
+class Said:
+    """Who says an utterance and to whom, each by one of their mentions."""
+
+    speaker: Mention | None = None
+    addressee: Mention | None = None
+    rule: str | None = None
+    """The pass that found the speaker."""
+    confidence: float = 0.0
+    heard: float = 0.0
+    """The probability that the addressee is right."""
+    reasons: tuple[str, ...] = ()
+    verdicts: Callable[[], list[Verdict]] | None = None
+    """If a model chose the speaker, works out how each candidate fared."""
+
+    @property
+    def settled(self) -> bool:
+        return self.speaker is not None and self.addressee is not None
+
+    def decide(
+        self, role: str, mention: Mention, chance: float, rule: str, reasons: tuple[str, ...]
+    ) -> None:
+        """Set the `speaker` or the `addressee`."""
+        if role == "speaker":
+            self.speaker, self.confidence, self.rule, self.reasons = mention, chance, rule, reasons
+        else:
+            self.addressee, self.heard = mention, chance
+
+
 class State:
     """Each mention chooses once at most, so the links of a cluster form a tree."""
 
@@ -52,6 +82,13 @@ class State:
         self.undecided = [True] * len(mentions)
         self.constraints: list[Constraint] = []
         """Those that this document's declarations add to every pass."""
+        self.outline: Outline | None = None
+        """The chapters and the speech, once a speakers pass has run."""
+        self.said: dict[Utterance, Said] = {}
+        self.chances: dict[int, float] = {}
+        """For a link that follows from who speaks, the probability of that."""
+        self.declared_speech: list[tuple[int, Mention | None, Mention | None]] = []
+        """A token of a quotation, with the speaker and the addressee that are declared for it."""
         self.watched = frozenset(watched)
         self.trace: list[Step] = []
 

@@ -34,6 +34,14 @@ class Hooks(Protocol):
         """`(state, this) -> None`, or subclasses of `Pass`."""
 
     @hookspec
+    def sieve_cues(self) -> Functions:
+        """`(utterance) -> pairs of a label and a mention or None`."""
+
+    @hookspec
+    def sieve_outliners(self) -> Functions:
+        """`(mentions) -> Outline`: the chapters and the direct speech."""
+
+    @hookspec
     def sieve_namings(self) -> Iterable[Naming]:
         """How a language's names are told from their parts."""
 

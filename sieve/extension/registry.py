@@ -19,7 +19,7 @@ from sieve.io.formats import Format
 
 KINDS = (
     "attribute", "matcher", "entity matcher", "constraint", "selector", "head finder", "feature",
-    "annotator", "rewriter", "pass kind",
+    "cue", "outliner", "annotator", "rewriter", "pass kind",
 )  # fmt: skip
 _KEYWORDS = {
     "all", "any", "not", "rules", "inherited", "new_entity", "product", "pair", "anaphor",
@@ -27,6 +27,7 @@ _KEYWORDS = {
 }  # fmt: skip
 _PASS_KEYS = {
     "name", "description", "before", "after", "constraints", "window", "match", "select", "members",
+    "waive",
 }  # fmt: skip
 
 

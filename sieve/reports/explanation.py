@@ -7,7 +7,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from sieve.data.mentions import Mention, shown
-from sieve.engine.state import State, Step, Verdict
+from sieve.data.speech import Utterance
+from sieve.engine.entities import representative
+from sieve.engine.speakers.speaking import utterance_at
+from sieve.engine.state import Said, State, Step, Verdict
 from sieve.reports import confidence
 from sieve.reports.terminal import PALETTE, heading, in_context, line, table
 from sieve.resolver import Resolver
@@ -63,6 +66,9 @@ def one(
     else:
         yield heading("No pass gave it an antecedent")
     yield from confidence.account(state, mention, resolver, everything)
+    holding = state.outline and utterance_at(state.outline, mention.start)
+    if holding and (said := state.said.get(holding)) and said.speaker:
+        yield Text(line(f"In a quotation. {_said(said)}; --quotation says why"))
     idle = []
     for step in (step for step in state.trace if step.anaphor is mention):
         if any(everything or verdict.outcome in _ORDER[:4] for verdict in step.verdicts):
@@ -73,6 +79,41 @@ def one(
             idle.append((step.rule, step.skipped or causes or "there is no earlier mention"))
     if idle:
         yield table(["pass", "why it did nothing"], idle)
+
+
+def _person(mention: Mention) -> str:
+    """Its cluster's best name."""
+    best = representative(sorted(mention.cluster.mentions, key=lambda each: each.index))
+    return line(best.document.prose.spelt(getattr(best, "alias", None) or best.text), 32)
+
+
+def _said(said: Said) -> str:
+    if not said.speaker:
+        return "No pass found its speaker"
+    to = f" to {_person(said.addressee)}" if said.addressee else ""
+    why = ", ".join([said.rule or "", *said.reasons])
+    return f"Said by {_person(said.speaker)}{to} ({why}; confidence {said.confidence:.2f})"
+
+
+def speech(state: State, utterance: Utterance, everything: bool) -> Iterator[RenderableType]:
+    """Who says an utterance; and if a model chose, how each candidate fared."""
+    prose = state.mentions.document.prose
+    span, said = prose.span(utterance.span), state.said.get(utterance) or Said()
+    yield in_context(prose.source, span, 36) + Text(f"  @{span[0]}")
+    yield heading(_said(said))
+    if said.speaker and not said.verdicts:
+        yield Text(f"The cue points to {_name(said.speaker)}")
+    rows = []
+    for verdict in (said.verdicts() if said.verdicts else [])[: None if everything else 4]:
+        why = _outcome(verdict)
+        for name, weight in verdict.weights[: None if everything else 4]:
+            why.append(f"\n  {weight:+.2f} {line(name)}", "not bold default")
+        who = "(someone else)"
+        if verdict.candidate:
+            who = (_name if verdict.cause else _person)(verdict.candidate)
+        rows.append([who, f"{verdict.score:.2f}", why])
+    if rows:
+        yield table(["candidate", ">share", "outcome"], rows, f"Pass {said.rule}")
 
 
 def _step(step: Step, everything: bool) -> Iterator[RenderableType]:

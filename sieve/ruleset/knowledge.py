@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sieve.extension.registry import Registry
 from sieve.io.formats import Source
@@ -21,6 +21,14 @@ class Declared:
     attributes: dict[str, Any]
 
 
+class Attributed(NamedTuple):
+    """Words of a quotation, and phrases that name its speaker and its addressee."""
+
+    words: str
+    speaker: str | None = None
+    addressee: str | None = None
+
+
 @dataclass
 class Knowledge:
     """The declarations of a ruleset and of those that it extends."""
@@ -28,6 +36,7 @@ class Knowledge:
     entities: list[Declared] = field(default_factory=list)
     never_merge: list[list[str]] = field(default_factory=list)
     lists: dict[str, Declared] = field(default_factory=dict)
+    quotations: list[Attributed] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
     _entity_of: dict[Pattern, int] = field(default_factory=dict)
     _settings: dict[tuple[Pattern, str], Any] = field(default_factory=dict)
@@ -37,8 +46,9 @@ class Knowledge:
     """For an entity and a line of `never_merge`, the one place where the line names it."""
 
     def names(self) -> frozenset[str]:
-        """The phrases of `entities` and `never_merge`, each of which is expected in the texts."""
-        return frozenset(chain(*(entity.phrases for entity in self.entities), *self.never_merge))
+        """The phrases of all but `lists`, each of which is expected in the texts."""
+        names = (entity.phrases for entity in self.entities)
+        return frozenset(filter(None, chain(*names, *self.never_merge, *self.quotations)))
 
     def add(self, source: Yaml, registry: Registry) -> None:
         """Take in a file's declarations, refusing any that contradict others."""
@@ -55,6 +65,10 @@ class Knowledge:
                 self._places.setdefault(found, []).append((line, place))
                 if found in self._entity_of:
                     self._take(self._entity_of[found], line, place, home, ("never_merge", index))
+        for index, spec in enumerate(source.data.get("quotations", ())):
+            if len(spec) == 1:
+                raise source.error(("quotations", index), "give a `speaker` or an `addressee`")
+            self.quotations.append(Attributed(**spec))
         for name, spec in source.data.get("lists", {}).items():
             spec = spec if isinstance(spec, dict) else {"words": spec}
             words = list(spec.get("words", ()))

@@ -12,7 +12,9 @@ VERSION = 1
 
 _TEXT = schema_of(Text)
 _FLAG: Schema = {"type": "boolean"}
-_OTHERWISE = ("attribute", "matcher", "entity matcher", "feature", "rewriter", "pass kind")
+_OTHERWISE = (
+    "attribute", "matcher", "entity matcher", "feature", "outliner", "rewriter", "pass kind",
+)  # fmt: skip
 """Kinds of rule that YAML doesn't just call by name."""
 _IN_RESULTS = ("kind", "likely_type", "alias")
 """A result shows one value of each. Other words can be declared as a list of what may be."""
@@ -127,6 +129,9 @@ def build(registry: Registry) -> Schema:
             "string", _TEXT, list_of(keyed({"names": list_of(_TEXT, 1)} | declared, "names"))
         ),
         "never_merge": either("string", _TEXT, list_of(list_of(_TEXT, 2))),
+        "quotations": list_of(
+            keyed(dict.fromkeys(("words", "speaker", "addressee"), _TEXT), "words")
+        ),
         "lists": {
             "type": "object",
             "additionalProperties": either("array", list_of(_TEXT), keyed(words)),

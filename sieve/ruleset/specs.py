@@ -46,6 +46,8 @@ class PassSpec:
     name: Text
     description: Text = ""
     constraints: tuple[Annotated[Call, calls("constraint")], ...] = ()
+    waive: tuple[Text, ...] = ()
+    """The ruleset's constraints that don't bind this pass."""
 
 
 @dataclass(frozen=True)

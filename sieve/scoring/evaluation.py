@@ -91,9 +91,16 @@ class Evaluation:
         return metrics.headline(self.scores, metric)
 
     def by_pass(self) -> dict[str, dict[str, Any]]:
-        """Each pass's links, and how many join two mentions of one gold entity."""
+        """Each pass's links, and how many join two mentions of one gold entity.
+
+        Where speakers are labelled, a pass's links are the quotations that it gave a speaker.
+        """
         links = [link for outcome in self.complete for link in outcome.links]
         made, right = Counter(x.rule for x in links), Counter(x.rule for x in links if x.right)
+        answers = sum((outcome.answer for outcome in self.outcomes), Counter[str]())
+        for name in self.passes:
+            made[name] += answers[f"made {name}"]
+            right[name] += answers[f"right {name}"]
         return {
             name: {
                 "kind": self.passes.get(name, LINK),
@@ -101,7 +108,7 @@ class Evaluation:
                 "correct": right[name],
                 "precision": right[name] / (made[name] or 1),
             }
-            for name in dict.fromkeys([*self.passes, *made] if self.complete else [])
+            for name in dict.fromkeys([*self.passes, *made] if self.complete else +made)
         }
 
     def by_document(self) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from sieve.data.mentions import Mention
 from sieve.data.result import Excerpt
 from sieve.engine.ranker.space import feature_name
 from sieve.engine.ranking import RankPass
+from sieve.io.cells import inert
 from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Bench
 from sieve.training.instances import growing_alphabet, labelled_pairs
@@ -74,12 +75,6 @@ def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:
             "features": row.features(),
         }
         print(json.dumps(record), file=stream)
-
-
-def inert(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    formula = text.lstrip()[:1] in tuple("=+-@") and not re.fullmatch(r"-[\d.e-]+", text)
-    return "'" + text if formula else text
 
 
 def write_csv(found: Iterable[Row], templates: list[tuple[str, ...]], stream: IO[str]) -> None:

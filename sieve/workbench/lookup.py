@@ -1,11 +1,15 @@
 """Find the mentions that a user means by a few words."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from sieve.data.document import Document
 from sieve.data.errors import SieveError, unknown
 from sieve.data.mentions import Mention, Mentions
+from sieve.data.speech import Utterance
+from sieve.engine.speakers.speaking import utterance_at
+from sieve.engine.state import State
 from sieve.extension.naming import Naming
 from sieve.resolver import Resolver
 from sieve.ruleset.phrases import Finder
@@ -55,3 +59,26 @@ def look_up(
         else:
             return mentions.document, indexes, notes
     raise SieveError(fault)
+
+
+def look_up_speech(
+    resolver: Resolver, documents: Iterable[Document], query: str
+) -> tuple[State, Utterance]:
+    """The run on the first document that has such a quotation, and the first of those."""
+    if not query.strip():
+        raise SieveError("--quotation needs some text")
+    for document in documents:
+        state = resolver.run(document)
+        if not state.outline:
+            raise SieveError(f"ruleset {resolver.ruleset.name} has no pass with `speakers`")
+        read = state.mentions.document
+        if offset := re.fullmatch(r"@(\d{1,9})", query):
+            ends = [read.prose.span(token)[1] for token in read.tokens]
+            tokens = [bisect_right(ends, int(offset[1]))]
+        else:
+            found = Finder([query], resolver.registry.namings).find(read.text)
+            tokens = [read.token_span(span)[0] for _, span in found]
+        for token in tokens:
+            if utterance := utterance_at(state.outline, token):
+                return state, utterance
+    raise SieveError(f"no quotation holds {query!r}")

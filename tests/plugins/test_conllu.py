@@ -48,6 +48,7 @@ def holds_the_results(sieve, *arguments):
     validate("out.conllu")
     found, results = entities("out.conllu"), sieve("resolve", *arguments, "-f", "json").lines()
     sizes = [len(cluster["mentions"]) for result in results for cluster in result["clusters"]]
+    sizes = [size for size in sizes if size > 1]  # JSON lists lone speakers too.
     assert sizes and sorted(sizes) == sorted(len(e.mentions) for e in found if e.mentions[1:])
     return found, results
 

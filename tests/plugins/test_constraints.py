@@ -13,6 +13,7 @@ CASES = [
     ("binding",
      [SAW.format("himself"), "[Tom/2/nsubj] said/0/root [he/4/nsubj] ran/2/ccomp"],
      [SAW.format("him"), "[Tom/2/nsubj] came/0/root and/4/cc saw/2/conj [him/4/obj]"]),
+    ("distinct_characters", ["[Ann]p [Mrs. Hale]p", "[Ann]p [Ann]p"], []),
     ("distinct_names",
      ["[Ann Hale]p [Hale]p", "[Emma]p [Miss Woodhouse]p", "[Ann]p [a cook]p"],
      ["[Ann Hale]p [Jane Hale]p", "[Mr. Hale]p [Mrs. Hale]p", "[Ann]p [Tom]p"]),
@@ -59,6 +60,7 @@ def test_two_mentions(spec, text, joins):
     "spec, text, expected",
     [
         ({"no_conflict": ["gender"]}, "[she] [I] [he]", [["she", "I"]]),
+        ("distinct_characters", "[Ed]p " * 8 + "[he] [Mr. Roe]p", [["Ed"] * 8 + ["he"]]),
         ("unnamed_narrator", "[Bob]p , [a cook]p , sat . | [I] win .", [["Bob", "a cook"]]),
         ("unnamed_narrator", "[I] am [Bob]p . | [Bob]p likes [me]", [["I", "Bob", "Bob", "me"]]),
     ],

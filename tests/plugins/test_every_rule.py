@@ -10,7 +10,16 @@ SHIPPED = {"encoder", "english", "general", "nltk"}
 
 @pytest.mark.parametrize(
     "kind",
-    ["attribute", "matcher", "entity matcher", "constraint", "feature", "selector", "head finder"],
+    [
+        "attribute",
+        "matcher",
+        "entity matcher",
+        "constraint",
+        "feature",
+        "selector",
+        "head finder",
+        "cue",
+    ],
 )
 def test_every_rule_has_a_case(sieve, kind):
     listed = sieve("rules", "--json").json()
@@ -18,4 +27,5 @@ def test_every_rule_has_a_case(sieve, kind):
     tests = import_module(f"test_{kind.replace(' ', '_')}s")
     tabled = {name_of(case[0]) for case in tests.CASES}
     assert rules and tabled <= rules
-    assert not {name for name in rules - tabled if not hasattr(tests, f"test_{name}")}
+    both = {*vars(tests), *vars(import_module("test_cast"))}
+    assert not {name for name in rules - tabled if f"test_{name}" not in both}

@@ -18,7 +18,7 @@ PILOT = (
 )
 MILLS = "[the old mill] [the new mill] [the mill] [the old barn]"
 TALK = (
-    '[Ed/2/nsubj]m sat/0/root . || " [I] like [you] , " [Ada/7/nsubj]f told/0/root [Bo/7/obj]m . '
+    '[Ed/2/nsubj]m sat/0/root . || " [I] like [you] , " [Ada/8/nsubj]f told/0/root [Bo/8/obj]m . '
     '|| " Tell/VB [me] [your] name . " || " Ask/VB [my] aunt . "'
 )
 ED_AND_BO = "[Ed/2/nsubj]p met/0/root [Bo/2/obj]p"

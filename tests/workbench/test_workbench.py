@@ -12,7 +12,7 @@ from conftest import HARBOUR, HOSTILE, ROOT, SIEVE, STORY
 def test_the_report_marks_nested_mentions_and_fits_the_screen(sieve, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     report = sieve("resolve", STORY).out
-    assert "[[her]1" in report and "quoted-speaker" in report and "\x1b" not in report
+    assert "[[her]1" in report and "first_person" in report and "\x1b" not in report
     assert max(map(len, report.splitlines())) <= 80
 
 
