@@ -116,7 +116,7 @@ def _sample(record: Any, raw: str, id: str, fields: Fields) -> Sample:
     if "sentences" in record:
         return tokenized.read(id, record)
     if "turns" in record:
-        return records.dialogue(id, raw, _turns(record["turns"]))
+        return records.dialogue(id, raw, _turns(record["turns"]), (("turns",), record["turns"]))
     if "version" in record and "clusters" in record and not has_text:
         result = Result.from_json(raw)
         return Sample(Document(id, ""), result.spans(), kept=result, has_text=False)

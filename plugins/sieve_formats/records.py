@@ -4,16 +4,24 @@ import json
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from sieve.plugin import Change, Document, Fields, Sample, SieveError, Span, Turn, applied, matching
 
 Path = tuple[str | int, ...]
+T = TypeVar("T")
 DECODER = json.JSONDecoder()
 _GAP = re.compile(r"[\s,:]*")
 _TOOLS = "tool", "function", "ipython"
 """Roles whose messages are a program's output."""
+_ROLES = *_TOOLS, "user", "assistant", "system", "developer", "human", "ai", "model", "bot"
+_NAMING = frozenset(
+    """name role speaker addressee author sender recipient user content text arguments input
+    reasoning reasoning_content thinking refusal""".split()
+)
+"""The fields of a message or a turn that may hold a name."""
+_LINE_BREAK = re.compile(r"[\r\n]\s*")
 
 
 class _Places:
@@ -27,7 +35,7 @@ class _Places:
         span = len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
         for step in path:
             if span[0] not in self._members:
-                self._members[span[0]] = dict(self._read(span[0]))
+                self._members[span[0]] = dict(self.members(span[0]))
             span = self._members[span[0]][step]
         return span
 
@@ -37,7 +45,7 @@ class _Places:
             yield value, (at, end)
             at = end
 
-    def _read(self, start: int) -> Iterator[tuple[str | int, Span]]:
+    def members(self, start: int) -> Iterator[tuple[str | int, Span]]:
         values = self._values(start + 1)
         for number, (value, span) in enumerate(values):
             yield (number, span) if self.text[start] == "[" else (value, next(values)[1])
@@ -51,14 +59,20 @@ class JsonRow(NamedTuple):
     """Where each starts in the document's text, and the way to it."""
     before: str = ""
     """What the file has between the last value and this one."""
+    asides: Sequence[tuple[Path, str]] = ()
 
     def written(self, changes: Sequence[Change]) -> str:
         return self.before + self._changed(changes)
 
-    def fields(self, changes: Sequence[Change]) -> dict[str, Any]:
-        value = json.loads(self._changed(changes))
-        name = "messages" if isinstance(value, list) else "text"
-        return value if isinstance(value, dict) else {name: value}
+    def fields(self, changes: Sequence[Change]) -> dict[str, str]:
+        raw = _LINE_BREAK.sub("", self._changed(changes).strip())
+        if raw[0] != "{":
+            return {"messages" if raw[0] == "[" else "text": raw}
+        return {str(name): raw[start:end] for name, (start, end) in _Places(raw).members(0)}
+
+    def hiding(self, asides: Mapping[str, str]) -> "JsonRow":
+        new = {path: asides[old] for path, old in self.asides if asides.get(old, old) != old}
+        return self._replace(raw=_with_strings(self.raw, new, lambda _, text: text))
 
     def _changed(self, changes: Sequence[Change]) -> str:
         if changes and not self.strings:
@@ -72,13 +86,18 @@ class JsonRow(NamedTuple):
                 if self.strings[index][0] >= change.end:
                     break
                 own[index].append(Change(self.strings[index][0], change.end, ""))
-        places, made = _Places(self.raw), []
-        for index, found in own.items():
-            offset, path = self.strings[index]
-            start, end = places.find(path)
-            old = self.raw[start:end]
-            made.append(Change(start, end, _literal(applied(json.loads(old), found, offset), old)))
-        return applied(self.raw, sorted(made))
+        found = {self.strings[n][1]: (made, self.strings[n][0]) for n, made in own.items()}
+        return _with_strings(self.raw, found, lambda old, how: applied(old, *how))
+
+
+def _with_strings(raw: str, wanted: Mapping[Path, T], new: Callable[[str, T], str]) -> str:
+    """A JSON text in which the string at each path is made anew from the old one."""
+    places, made = _Places(raw), []
+    for path, how in wanted.items():
+        start, end = places.find(path)
+        old = raw[start:end]
+        made.append(Change(start, end, _literal(new(json.loads(old), how), old)))
+    return applied(raw, sorted(made))
 
 
 def _literal(text: str, like: str) -> str:
@@ -127,7 +146,7 @@ def text(id: str, record: Any, raw: str, fields: Fields) -> Sample:
     assert found is not None
     path, value = found
     if isinstance(value, list) and all(map(is_message, value)):
-        return dialogue(id, raw, list(_messages(path, value)), chat=True)
+        return dialogue(id, raw, list(_messages(path, value)), (path, value), chat=True)
     if value is not None and not isinstance(value, str):
         name = ".".join(map(str, path)) or "text"
         wanted = 'a list of {"role", "content"}' if name == "messages" else "a string"
@@ -159,8 +178,25 @@ def _messages(path: Path, messages: list[dict[str, Any]]) -> Iterator[Said]:
             raise ValueError(f'message {number + 1} needs a "content": a string or a list of parts')
 
 
-def dialogue(id: str, raw: str, said: list[Said], chat: bool = False) -> Sample:
-    """The turns' texts, with a blank line between them."""
+def _naming(path: Path, value: Any, named: bool = False) -> Iterator[tuple[Path, str]]:
+    """The strings within messages that may hold a name. A tool's own name is none."""
+    if isinstance(value, str) and named and value.strip() and value.lower() not in _ROLES:
+        yield path, value
+    elif isinstance(value, list):
+        for number, item in enumerate(value):
+            yield from _naming((*path, number), item, named)
+    elif isinstance(value, dict):
+        tool = value.get("role") in _TOOLS or value.keys() & {"arguments", "input"}
+        free = "arguments" in path or "input" in path
+        for key, item in value.items():
+            wanted = key.lower() in _NAMING and not (tool and key == "name")
+            yield from _naming((*path, key), item, free or wanted)
+
+
+def dialogue(
+    id: str, raw: str, said: list[Said], within: tuple[Path, Any], chat: bool = False
+) -> Sample:
+    """The turns' texts, with a blank line between them. They lie `within` a list at a path."""
     turns, start = [], 0
     for each in said:
         turns.append(Turn(start, start + len(each.text), each.speaker, each.addressee))
@@ -168,4 +204,7 @@ def dialogue(id: str, raw: str, said: list[Said], chat: bool = False) -> Sample:
     markup = "markdown" if chat else None
     document = Document(id, "\n\n".join(each.text for each in said), turns=turns, markup=markup)
     strings = [(turn.start, each.path) for turn, each in zip(turns, said, strict=True)]
-    return Sample(document, row=JsonRow(raw, strings), whole=chat)
+    read = {each.path for each in said}
+    asides = [(path, text) for path, text in _naming(*within) if path not in read]
+    row = JsonRow(raw, strings, asides=asides)
+    return Sample(document, row=row, whole=chat, asides=[text for _, text in asides])

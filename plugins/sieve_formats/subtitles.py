@@ -1,7 +1,7 @@
 """SRT and WebVTT: the cues are one text; numbers, times and tags are not part of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sieve.plugin import LABEL, ProseBuilder, SieveError, Span, Syntax
 from sieve_formats.webpage import HTML, add_text
@@ -10,7 +10,7 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _TIME = r"(?:\d+:)?\d+:\d+(?:[,.:]\d+)?"
 _TIMES = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
 _BROKEN_TIMES = re.compile(r"\s*\d+:\d+:\d+[,.]\d|\s*\d+:\d\S*\s*-+>")
-_NO_CUE = re.compile(r"\ufeff?(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
+_NO_CUE = re.compile(r"\ufeff?(?:(WEBVTT|NOTE)|STYLE|REGION)(?:\s|$)")
 _TAG = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>|</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
 _NEW_SPEAKER = re.compile(r"\s*(?:[-–—](?!-)|>>|&gt;&gt;)\s*")
 _SOUND = re.compile(r"\s*(?:\[[^\[\]]*\]|\([^()]*\)|♪.*)\s*")
@@ -18,22 +18,28 @@ _SRT = Syntax(code=str)
 _VTT = HTML._replace(code=str)
 
 
-def cues(text: str, vtt: bool) -> Iterator[list[Span]]:
-    """The lines of each cue's text."""
+def cues(
+    text: str, vtt: bool, note: Callable[[int, int], None] = lambda start, end: None
+) -> Iterator[list[Span]]:
+    """The lines of each cue's text. `note` is told of the lines of WebVTT's header and notes."""
     lines = [match.span(1) for match in _LINE.finditer(text)]
     timed = [bool(_TIMES.match(text, *line)) for line in lines] + [False]
     cue: list[Span] | None = None
-    first, aside = True, False
+    first, aside, noted = True, False, False
     for number, (start, end) in enumerate(lines):
         line = text[start:end].strip()
         if timed[number]:
             if cue:
                 yield cue
             cue, aside = [], False
-        elif vtt and first and _NO_CUE.match(line):
-            aside = True
+        elif vtt and first and (block := _NO_CUE.match(line)):
+            aside, noted = True, bool(block[1])
+            if noted:
+                note(text.index(block[1], start) + len(block[1]), end)
         elif not line:
             aside = False
+        elif aside and noted:
+            note(start, end)
         elif aside or (timed[number + 1] and (line.isdigit() or (vtt and first))):
             pass
         elif _BROKEN_TIMES.match(line):
@@ -65,13 +71,14 @@ def _add_line(prose: ProseBuilder, text: str, line: Span, vtt: bool) -> None:
             prose.add(start, stop, _SRT)
         if tag and tag[1]:
             prose.voice(tag[1].strip())
+            prose.aside(*tag.span(1))
         start = tag.end() if tag else end
     if sound:
         prose.separate()
 
 
 def prose(text: str, builder: ProseBuilder, vtt: bool) -> None:
-    for cue in cues(text, vtt):
+    for cue in cues(text, vtt, builder.aside):
         if not any(tag[1] for tag in _TAG.finditer(text, *cue[0])):
             builder.voice(None)
         for line in cue:

@@ -1,11 +1,12 @@
 """CSV and TSV: a document a row. All but the text's cell comes back as it was written."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sieve.plugin import (
     Buffer,
@@ -44,12 +45,15 @@ class _Row(NamedTuple):
         new = self.dialect.written(applied(cell.value, changes), cell)
         return self.raw[: cell.start] + new + self.raw[cell.end :]
 
-    def fields(self, changes: Sequence[Change]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
+    def fields(self, changes: Sequence[Change]) -> dict[str, str]:
+        found: dict[str, str] = {}
         for number, (name, cell) in enumerate(zip(self.names, self.cells, strict=False)):
             value = applied(cell.value, changes) if number == self.column else cell.value
-            found[f"{name}#{number + 1}" if name in found else name] = value
+            found[f"{name}#{number + 1}" if name in found else name] = json.dumps(value)
         return found
+
+    def hiding(self, asides: Mapping[str, str]) -> "_Row":
+        return self
 
 
 def _headers(text: str, delimiters: Sequence[str]) -> Iterator[Split]:

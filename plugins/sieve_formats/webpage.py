@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sieve.plugin import ProseBuilder, SieveError, Syntax
 
 _SKIPPED = frozenset("script style pre textarea template svg math iframe xmp sup rt".split())
+_ASIDES = "sup", "rt"
 _CODE = frozenset("code kbd samp tt var".split())
 _BLOCKS = frozenset(
     """address article aside blockquote body button caption center dd details dialog div dl dt
@@ -113,12 +114,14 @@ class Elements:
             if kind == "text":
                 if not self.takes(html.unescape(text[start:end])):
                     add_text(self.prose, text[start:end], offset + start, HTML)
+                elif self._inside in _ASIDES:
+                    self.prose.aside(offset + start, offset + end)
             elif name:
                 self._tag(name, kind == "open", offset + start, offset + end)
 
     def end_block(self) -> None:
         """End a paragraph, and any inline element that was left open in it."""
-        if self._inside in _CODE or self._inside in ("sup", "rt"):
+        if self._inside in _CODE or self._inside in _ASIDES:
             self._inside = ""
         self.prose.separate()
 

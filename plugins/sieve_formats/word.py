@@ -21,6 +21,7 @@ from sieve.plugin import (
     applied,
     at,
 )
+from sieve_formats import word_asides
 from sieve_formats.extras import needed
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -43,14 +44,14 @@ class _Package:
         import docx
         from docx.opc.part import PartFactory, XmlPart
 
-        for kind in _TYPES:  # The library would keep notes as bytes.
+        for kind in *_TYPES, *word_asides.TYPES:  # The library would keep notes as bytes.
             PartFactory.part_type_for.setdefault(kind, XmlPart)
         self.document = docx.Document(io.BytesIO(data))
-        parts: list[Any] = list(self.document.part.package.iter_parts())
+        self.parts: list[Any] = list(self.document.part.package.iter_parts())
         self.starts: list[int] = []
         self.elements: list[Any] = []
         texts, length = [], 0
-        for part in (part for kind in _TYPES for part in parts if part.content_type == kind):
+        for part in (part for kind in _TYPES for part in self.parts if part.content_type == kind):
             for paragraph in _paragraphs(part.element):
                 for text, element in [("\n\n" * bool(length), None), *paragraph]:
                     self.starts.append(length)
@@ -105,7 +106,7 @@ def read(source: Source) -> Iterator[Sample]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > FILE_BYTES:
                 raise at(source, None, f"unpacks to more than the limit of {FILE_BYTES:,} bytes")
-        text = _Package(data).text
+        package = _Package(data)
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -117,17 +118,20 @@ def read(source: Source) -> Iterator[Sample]:
     ):
         cause = "not a whole DOCX file, or one with a password; save it again as a Word document"
         raise at(source, None, cause) from None
-    yield Sample(Document(source.name.stem, text, markup="text"), kept=data)
+    document = Document(source.name.stem, package.text, markup="text")
+    yield Sample(document, kept=data, asides=word_asides.texts(package.parts))
 
 
 def restore(items: Iterable[Changed | Verbatim]) -> Iterator[bytes]:
     for item in items:
         assert isinstance(item, Changed)
-        if not item.changes:
+        if not item.changes and item.asides is None:
             yield item.sample.kept
             continue
         package, saved = _Package(item.sample.kept), io.BytesIO()
         package.change(item.changes)
+        if item.asides is not None:
+            word_asides.hide(package.document.part.package, item.asides)
         package.document.save(saved)
         yield saved.getvalue()
 

@@ -25,16 +25,11 @@ class Restore(Rewrite):
 
     key: Path | None = None
 
-    @property
-    def redacts(self) -> bool:
-        """Whether names are being hidden, so that a text that fails must not come back."""
-        return self.options.get("style") == "placeholders"
-
     def output(self, sample: Sample) -> str:
-        made = self.resolver.rewrite(sample.document, **self.options)
-        found = changes_of(made) if self.format == "source" else self.line(sample, made)
+        made, hidden = self.rewritten(sample)
+        found = changes_of(made) if self.format == "source" else self.line(sample, made, hidden)
         key = {"id": sample.id, "key": made.key} if self.key else None
-        return json.dumps({"made": found, "key": key}) + "\n"
+        return json.dumps({"made": found, "key": key, "asides": hidden}) + "\n"
 
 
 class Entry(NamedTuple):
@@ -44,6 +39,7 @@ class Entry(NamedTuple):
     item: Item
     made: list[Change] | str | SieveError
     key: Any = None
+    asides: dict[str, str] | None = None
 
 
 def _entry(file: File, item: Item, line: str | bytes) -> Entry:
@@ -52,7 +48,7 @@ def _entry(file: File, item: Item, line: str | bytes) -> Entry:
         return Entry(file, item, SieveError(found["error"]))
     made = found["made"]
     made = made if isinstance(made, str) else [Change(*change) for change in made]
-    return Entry(file, item, made, found.get("key"))
+    return Entry(file, item, made, found.get("key"), found.get("asides"))
 
 
 def _sent(job: Restore, items: Iterable[tuple[File, Item]]) -> Iterator[Sample | SieveError]:

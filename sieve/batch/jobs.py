@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
+from sieve.batch import asides
 from sieve.data.errors import SieveError
 from sieve.data.placing import on_source, unmarked
 from sieve.data.prose import Change
@@ -103,20 +104,41 @@ class Rewrite(Job):
     options: dict[str, Any]
     format: str
 
-    def output(self, sample: Sample) -> str:
-        return self.line(sample, self.resolver.rewrite(sample.document, **self.options))
+    @property
+    def redacts(self) -> bool:
+        """Whether names are being hidden, so that a text that fails must not come back."""
+        return self.options.get("style") == "placeholders"
 
-    def line(self, sample: Sample, made: Rewritten) -> str:
+    def rewritten(self, sample: Sample) -> tuple[Rewritten, dict[str, str] | None]:
+        """The new text, and the new asides if names are being hidden."""
+        if self.redacts:
+            return asides.rewritten(sample, self.resolver, self.options)
+        return self.resolver.rewrite(sample.document, **self.options), None
+
+    def output(self, sample: Sample) -> str:
+        return self.line(sample, *self.rewritten(sample))
+
+    def line(self, sample: Sample, made: Rewritten, hidden: dict[str, str] | None) -> str:
         if self.format == "text":
             return made.text.removesuffix("\n") + "\n"
-        added: dict[str, Any] = {"id": sample.id, "edits": made.edits}
+        own: dict[str, Any] = {"id": sample.id, "text": made.text, "edits": made.edits}
         if self.format == "json":
-            added["replacements"] = [each._asdict() for each in made.replacements]
-        record = {"id": sample.id, "text": made.text} | added
+            own["replacements"] = [each._asdict() for each in made.replacements]
+        record = {name: json.dumps(value) for name, value in own.items()}
         if self.format != "json" and sample.row and sample.document.tokens is None:
-            row = sample.row.fields(changes_of(made))
-            record = row if self.format == "rows" or sample.whole else record | row | added
-        return json.dumps(record) + "\n"
+            row = sample.row.hiding(hidden or {}).fields(changes_of(made))
+            record = row if self.format == "rows" or sample.whole else _joined(record, row)
+        members = (f"{json.dumps(name)}: {value}" for name, value in record.items())
+        return "{" + ", ".join(members) + "}\n"
+
+
+def _joined(record: dict[str, str], row: dict[str, str]) -> dict[str, str]:
+    """The record with the row's fields. The row's own `edits` become `earlier_edits`."""
+    name = "edits"
+    while name in row:
+        name = f"earlier_{name}"
+    row = {name if field == "edits" else field: value for field, value in row.items()}
+    return record | row | {"id": record["id"]}
 
 
 def changes_of(made: Rewritten) -> list[Change]:

@@ -47,14 +47,14 @@ class _Restorer:
             raise _Nothing
 
     def _items(self, found: Iterable[Entry]) -> Iterator[Changed | Verbatim]:
-        for _, item, changes, _ in found:
+        for _, item, changes, _, asides in found:
             if isinstance(changes, SieveError):
                 self.failed = True
                 if isinstance(item, Sample):
                     yield self._instead(item)
             elif isinstance(item, Sample) and isinstance(changes, list):
                 self.worked = True
-                yield Changed(item, changes)
+                yield Changed(item, changes, asides)
             elif isinstance(item, Verbatim):
                 hidden = self.job.redacts and item.blank is not None
                 yield item._replace(content=item.blank) if hidden else item
@@ -71,7 +71,10 @@ class _Restorer:
         return chain(held, items)
 
     def _instead(self, sample: Sample) -> Changed:
-        return Changed(sample, [Change(0, len(sample.document.text), "")] * self.job.redacts)
+        if not self.job.redacts:
+            return Changed(sample, [])
+        blank = Change(0, len(sample.document.text), "")
+        return Changed(sample, [blank], dict.fromkeys(sample.asides, ""))
 
     def _bytes(self, item: Changed | Verbatim) -> bytes:
         if isinstance(item, Verbatim):
@@ -99,8 +102,10 @@ class _Restorer:
 
 
 def _text(item: Changed) -> str:
-    sample, changes = item
-    return sample.row.written(changes) if sample.row else applied(sample.document.text, changes)
+    sample, changes, asides = item
+    if sample.row:
+        return sample.row.hiding(asides or {}).written(changes)
+    return applied(sample.document.text, changes)
 
 
 def _lines(found: Iterator[Entry], progress: Progress) -> Iterator[bytes]:

@@ -50,6 +50,19 @@ def placed(replacements: Iterable[Replacement], prose: Prose) -> list[Replacemen
     ]
 
 
+def piecemeal(replacements: Iterable[Replacement], prose: Prose) -> list[Replacement]:
+    """The replacements, each cut down to the words that can change, so that none of those stays."""
+    return [
+        each._replace(start=start, end=end)
+        for each in replacements
+        for start, end in (
+            [(each.start, each.end)]
+            if prose.place(Change(each.start, each.end, each.text))
+            else prose.changeable(each.start, each.end)
+        )
+    ]
+
+
 def on_source(document: Annotated) -> Annotated:
     """The document with its source for a text, and its words where they are in that."""
     prose = document.prose

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 Span = tuple[int, int]
 
 LETTERS = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"\w+")
 _ADDRESS = re.compile(
     r"""\b(?:https?://|ftp://|www\.)\S+ | (?<![\w.+-])[\w.+-]++@[\w-]++\.\S+
     | \{\{[^{}\n]*+\}\} | \{%[^{}\n]*%\}""",
@@ -70,11 +71,22 @@ class Prose:
     """For each word that stands in for code, in lower case: the code, and any fixed spelling."""
     emphases: dict[int, tuple[int, Span]] = field(default_factory=dict)
     """By the start of emphasized source: its end, and its span with the marks."""
+    asides: list[Span] = field(default_factory=list)
+    """Source that is no prose but may hold names, such as a speaker's label."""
 
     @classmethod
     def whole(cls, text: str) -> "Prose":
         """A text that is prose throughout."""
         return cls(text, text, [Piece(0, 0, len(text), Syntax())])
+
+    def with_asides(self) -> "Prose":
+        """The prose with each aside as a further paragraph."""
+        texts, pieces, at = [self.text], list(self.pieces), len(self.text)
+        for start, end in self.asides:
+            pieces += [Piece(at, start, start, None), Piece(at + 2, start, end, Syntax())]
+            texts.append(self.source[start:end])
+            at += 2 + end - start
+        return replace(self, text="\n\n".join(texts), pieces=pieces, asides=[])
 
     def span(self, span: Span) -> Span:
         """The source's characters behind these of the prose."""
@@ -82,9 +94,8 @@ class Prose:
         if start >= end:
             edge = self.span((start - 1, start))[1] if start else 0
             return edge, edge
-        return self._behind(self._piece(start), span)[0], self._behind(self._piece(end - 1), span)[
-            1
-        ]
+        first, last = (self._behind(self._piece(at), span) for at in (start, end - 1))
+        return first[0], last[1]
 
     def spelt(self, name: str) -> str:
         """A name from the prose, with code in place of the words that stand in for it."""
@@ -121,6 +132,16 @@ class Prose:
         ]
         start, end = changes[0].start, changes[-1].end
         return Change(start, end, applied(self.source[start:end], changes, start))
+
+    def changeable(self, start: int, end: int) -> list[Span]:
+        """The runs of words in this stretch of the prose that may be changed."""
+        runs: list[Span] = []
+        for word in _WORD.finditer(self.text, start, end):
+            if runs and self._parts(runs[-1][0], word.end()):
+                runs[-1] = runs[-1][0], word.end()
+            elif self._parts(*word.span()):
+                runs.append(word.span())
+        return runs
 
     def _piece(self, character: int) -> int:
         return bisect_right(self.pieces, character, key=lambda piece: piece.at) - 1

@@ -21,6 +21,7 @@ class ProseBuilder:
         self._stand_ins: dict[tuple[str, str | None], str] = {}
         self._stems = Counter[str]()
         self._emphases: dict[int, tuple[int, Span]] = {}
+        self._asides: list[Span] = []
 
     def add(self, start: int, end: int, syntax: Syntax | None, text: str | None = None) -> None:
         """These characters are prose, or stand for `text`. Without a syntax they never change."""
@@ -72,9 +73,15 @@ class ProseBuilder:
             self.separate()
             self.voices.append((self.length, speaker))
 
+    def aside(self, start: int, end: int) -> None:
+        """These characters are no prose, but `placeholders` hides the names in them."""
+        if self._source[start + self.base : end + self.base].strip():
+            self._asides.append((start + self.base, end + self.base))
+
     def build(self) -> Prose:
         code = {word.lower(): key for key, word in self._stand_ins.items()}
-        return Prose(self._source, "".join(self._parts), self._pieces, code, self._emphases)
+        text = "".join(self._parts)
+        return Prose(self._source, text, self._pieces, code, self._emphases, self._asides)
 
     @cached_property
     def _taken(self) -> set[str]:

@@ -59,6 +59,8 @@ class Sample:
     whole: bool = False
     """Whether `rewrite` gives the row back with no `id`, `text` or `edits` added to it."""
     encoding: Encoding = UTF8
+    asides: list[str] = field(default_factory=list)
+    """Texts that come back beside the document and may hold names, such as speakers or authors."""
 
     @property
     def id(self) -> Any:
@@ -85,6 +87,8 @@ class Changed(NamedTuple):
 
     sample: Sample
     changes: list[Change]
+    asides: dict[str, str] | None = None
+    """If names are being hidden, a new text for each of the sample's `asides`."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ def extracted(document: Document, formats: Mapping[str, Format]) -> Document:
         raise SieveError(unknown("markup", markup, markups(formats)))
     if document.tokens is not None and markup != "text":
         raise SieveError("a document with `markup` can't have `tokens`; give its prose instead")
-    if document.tokens is not None or not (markup in formats and (parse := formats[markup].prose)):
+    done = document.tokens is not None or document.origin
+    if done or not (markup in formats and (parse := formats[markup].prose)):
         return document
     source, builder = document.text, ProseBuilder(document.text)
     edges = {edge for turn in document.turns for edge in turn[:2]}
@@ -39,3 +40,11 @@ def extracted(document: Document, formats: Mapping[str, Format]) -> Document:
     turns = turns or [Turn(start, end, speaker) for (start, speaker), (end, _) in voices if speaker]
     prose = builder.build()
     return replace(document, text=prose.text, turns=turns, markup=None, origin=prose)
+
+
+def with_asides(document: Document) -> Document:
+    """An `extracted` document that also holds its source's asides, and is not annotated if so."""
+    if not document.prose.asides:
+        return document
+    prose = document.prose.with_asides()
+    return Document(document.id, prose.text, turns=document.turns, origin=prose)

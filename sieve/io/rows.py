@@ -1,6 +1,6 @@
 """Files in which each row or object is a document, and what is kept to give them back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from sieve.data.errors import SieveError
@@ -56,8 +56,11 @@ class Row(Protocol):
     def written(self, changes: Sequence[Change]) -> str:
         """Its stretch of the file, with these changes made to the document's text."""
 
-    def fields(self, changes: Sequence[Change]) -> dict[str, Any]:
-        """The same as a JSON object."""
+    def fields(self, changes: Sequence[Change]) -> dict[str, str]:
+        """The same as the members of a JSON object, each value as one line of JSON."""
+
+    def hiding(self, asides: Mapping[str, str]) -> "Row":
+        """The row with a new text for each of its sample's `asides`."""
 
 
 class Verbatim(NamedTuple):
