@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from math import isfinite, tanh
 from pathlib import Path
 
-from sieve.data.errors import at
-from sieve.engine.evidence import OTHER, PRONOUN, Evidence, Witness
+from sieve.data.errors import at, unknown
+from sieve.engine.evidence import GROUPS, Evidence, Witness
 from sieve.engine.passes import Context
 from sieve.engine.state import State
 from sieve.io import limits
@@ -23,7 +23,10 @@ MOST = 0.999
 
 @dataclass(frozen=True)
 class ConfidenceModel:
-    """For each group of mentions, the weight of each input in the log-odds."""
+    """For each group of mentions, the weight of each input in the log-odds.
+
+    A group that it has none for gets those of the general model.
+    """
 
     weights: dict[str, dict[str, float]]
     passes: list[str] | None = None
@@ -31,7 +34,7 @@ class ConfidenceModel:
 
     def shares(self, evidence: Evidence) -> dict[str, float]:
         """What each input adds to the log-odds."""
-        weights = self.weights[evidence.group]
+        weights = self.weights.get(evidence.group) or general().weights[evidence.group]
         return {name: weights.get(name, 0.0) * value for name, value in evidence.inputs.items()}
 
     def probability(self, evidence: Evidence) -> float:
@@ -57,7 +60,9 @@ class ConfidenceModel:
                 raise ValueError(f"its format is {data['format']!r}")
             if data["version"] != VERSION:
                 raise at(path, None, f"a model of version {data['version']!r}; upgrade Sieve")
-            weights = {group: dict(data["weights"][group]) for group in (PRONOUN, OTHER)}
+            weights = {group: dict(own) for group, own in dict(data["weights"]).items()}
+            if foreign := sorted(weights.keys() - GROUPS):
+                raise ValueError(unknown("group", foreign[0], GROUPS))
             for name, weight in (item for own in weights.values() for item in own.items()):
                 if type(weight) not in (int, float) or not isfinite(1e6 * weight):
                     raise ValueError(f"the weight of {name!r} is not a number")
@@ -83,7 +88,7 @@ class Confidence:
     def __init__(self, context: Context) -> None:
         self._ruleset = context.ruleset
         feature = context.registry.rules["feature"].get("pair_score")
-        self._pair_score = feature.function if feature else None
+        self.pair_score = feature.function if feature else None
 
     @cached_property
     def model(self) -> ConfidenceModel:
@@ -95,7 +100,7 @@ class Confidence:
         known = None if learning else self.model.passes
         rules = {spec.name for kind, spec in self._ruleset.passes if kind != "rank"}
         trusted = set() if known is None else rules.difference(known)
-        return Witness(state, self._pair_score, trusted).evidence()
+        return Witness(state, self.pair_score, trusted).evidence()
 
     def __call__(self, state: State) -> list[float]:
         """The probability that each mention refers to what its cluster's representative does."""

@@ -4,7 +4,8 @@ A cluster's links form a tree, so one walk from the representative gives every m
 A path ends at the first mention that says what the representative says.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from math import log, log1p
 from typing import Any, NamedTuple
 
@@ -17,13 +18,17 @@ from sieve.engine.pairs import Pairs
 from sieve.engine.state import Link, State
 
 PRONOUN, OTHER = "third-person pronoun", "other mention"
-"""The two groups of mentions, each with weights of its own."""
+UNSCORED = ", without pair scores"
+GROUPS = PRONOUN, OTHER, PRONOUN + UNSCORED, OTHER + UNSCORED
+"""Each group of mentions has weights of its own."""
 WIDE = 3.0
 """A margin beyond this says no more, and a rule's link counts as having it."""
 STRONG = 8.0
 """The same for the annotator's pair score, which is log-odds."""
-NEAR = 15
-"""The mentions before a pronoun among which its rivals are counted."""
+UNIT = 4.0
+"""Pair scores are divided by this, to be of a size with the other inputs."""
+NEAR = 20
+"""The mentions before a pronoun among which its rivals are sought."""
 BLOCK = 10_000
 """Pairs scored together."""
 PairScore = Callable[[Pairs], Any]
@@ -46,7 +51,6 @@ class _Path(NamedTuple):
     end: Mention
     noun: Mention
     """The first mention on it that is no pronoun, or its end."""
-    links: int = 0
     margin: float = WIDE
     score: float = STRONG
     trusted: bool = True
@@ -80,21 +84,20 @@ class Witness:
             self._neighbours.setdefault(index, []).append((link.antecedent, index))
             theirs = self._neighbours.setdefault(link.antecedent.index, [])
             theirs.append((state.mentions[index], index))
-        ends = [(index, link.antecedent.index) for index, link in state.links.items()]
-        self._link_scores = dict(zip(state.links, self._scores(ends), strict=False))
+        self._link_scores = self._scores((n, x.antecedent.index) for n, x in state.links.items())
 
-    def _scores(self, ends: Sequence[tuple[int, int]]) -> list[float]:
-        """The annotator's score for each pair; none if it has none for this document."""
-        found: list[float] = []
-        for first in range(0, len(ends) if self._pair_score else 0, BLOCK):
-            assert self._pair_score
-            ours, theirs = np.array(ends[first : first + BLOCK], np.int64).T
-            pairs = Pairs(self._state.mentions, ours, theirs, np.arange(len(self._state.mentions)))
+    def _scores(self, pairs: Iterable[tuple[int, int]]) -> dict[int, float]:
+        """Each mention's best score over its pairs; none if the annotator can't give them."""
+        found, rest, mentions = dict[int, float](), iter(pairs), self._state.mentions
+        while self._pair_score and (block := list(islice(rest, BLOCK))):
+            ours, theirs = np.array(block, np.int64).T
             try:
-                found += np.clip(self._pair_score(pairs), -STRONG, STRONG).tolist()
+                scores = self._pair_score(Pairs(mentions, ours, theirs, np.arange(len(mentions))))
             except SieveError:
                 self._pair_score = None
-                break
+                return {}
+            for (index, _), score in zip(block, scores.tolist(), strict=True):
+                found[index] = min(max(score, found.get(index, -STRONG)), STRONG)
         return found
 
     def evidence(self) -> Iterator[Evidence]:
@@ -107,34 +110,50 @@ class Witness:
             for mention, path in self._walk(best)
             if mention.entity is None
         ]
-        ends = [(m.index, x.index) for m, _, path, _ in walked for x in (path.noun, path.end)]
-        scores = self._scores(ends)
-        for number, (mention, best, path, size) in enumerate(walked):
-            link = self._state.links.get(mention.index)
+        rivals = {
+            mention: [] if path.trusted else self._rivals(mention)
+            for mention, best, path, _ in walked
+            if is_third_person(mention) and not _is_pronoun(best)
+        }
+        scores = self._scores((mention.index, path.noun.index) for mention, _, path, _ in walked)
+        against = self._scores(
+            (pronoun.index, rival.index)
+            for pronoun, own in rivals.items()
+            for rival in own
+            if not _is_pronoun(rival)
+        )
+        for mention, best, path, size in walked:
             inputs = {
                 "bias": 1.0,
                 "least margin on the path": path.margin,
-                "log of the links on the path": log(path.links),
                 "log of the cluster's size": log(size),
+                "doubt that the representative is a mention": 1 - best.label("confidence", 1.0),
             }
+            link = self._state.links.get(mention.index)
+            if link and link.margin is None and not self._trusts(link):
+                inputs["linked by a rule"] = 1.0
             if scores:
-                to_noun, to_end = scores[2 * number : 2 * number + 2]
-                if path.trusted:
-                    to_noun, to_end = STRONG, STRONG if path.noun is path.end else to_end
-                inputs["pair score with the nearest noun"] = to_noun / 4
-                inputs["pair score with the name"] = to_end / 4
-                inputs["least pair score on the path"] = path.score / 4
+                inputs["least pair score on the path"] = path.score / UNIT
+                to_noun = STRONG if path.trusted else scores[mention.index]
+                inputs["pair score with the nearest noun"] = to_noun / UNIT
+            if mention not in rivals:
+                group, own = OTHER, _of_other(mention, best, path)
             else:
-                inputs["no pair score"] = 1.0
-            if not (link and self._trusts(link)):
-                inputs["likely in a chain"] = mention.label("chained", 1.0) - 1
-                if link and link.margin is None:
-                    inputs["linked by a rule"] = 1.0
-            if is_third_person(mention) and not _is_pronoun(best):
-                group, inputs = PRONOUN, inputs | self._of_pronoun(mention, best, path)
-            else:
-                group, inputs = OTHER, inputs | _of_other(mention, best)
-            yield Evidence(mention, best, group, inputs, path.ceiling)
+                group, own = PRONOUN, _of_pronoun(mention, path, rivals[mention])
+                if scores:
+                    rival = max(against.get(mention.index, -UNIT), -UNIT)
+                    own["best pair score with another entity's noun"] = rival / UNIT
+                else:
+                    own |= _of_unscored(mention, best, path, rivals[mention])
+            yield Evidence(
+                mention, best, group + UNSCORED * (not scores), inputs | own, path.ceiling
+            )
+
+    def _rivals(self, pronoun: Mention) -> list[Mention]:
+        """The mentions of other entities that stand shortly before it."""
+        cluster, near = self._state.cluster, slice(max(pronoun.index - NEAR, 0), pronoun.index)
+        own = cluster[pronoun.index]
+        return [other for other in self._state.mentions[near] if cluster[other.index] is not own]
 
     def _trusts(self, link: Link) -> bool:
         """Where the user has overruled the annotator, its scores mean nothing."""
@@ -167,7 +186,6 @@ class Witness:
         return _Path(
             path.end,
             path.noun,
-            path.links + 1,
             path.margin if link.margin is None else min(path.margin, link.margin),
             path.score if trusted else min(path.score, self._link_scores.get(owner, STRONG)),
             path.trusted and trusted,
@@ -175,28 +193,44 @@ class Witness:
             min(path.ceiling, getattr(self._state, "chances", {}).get(owner, 1.0)),
         )
 
-    def _of_pronoun(self, pronoun: Mention, best: Mention, path: _Path) -> dict[str, float]:
-        form, fitting = _wording(pronoun), as_set(getattr(pronoun, "pronouns", None))
-        cluster, rivals = self._state.cluster, set()
-        for other in self._state.mentions[max(pronoun.index - NEAR, 0) : pronoun.index]:
-            if fitting and other.label("chained", 1.0) > 0.3 and not path.trusted:
-                apart = cluster[other.index] is not cluster[pronoun.index]
-                if apart and not fitting.isdisjoint(as_set(other.pronouns) or fitting):
-                    rivals.add(cluster[other.index])
-        number = "plural" if getattr(best, "plural", False) else "singular"
-        return {
-            f"{form} for a {number} noun": float(not path.trusted),
-            "another pronoun on the path": float(not path.forms <= {form}),
-            "log of the rivals nearby": log1p(len(rivals)),
-        }
+
+def _agrees(pronoun: Mention, other: Mention) -> bool:
+    ours, theirs = (as_set(getattr(each, "pronouns", None)) for each in (pronoun, other))
+    return not (ours and theirs and ours.isdisjoint(theirs))
 
 
-def _of_other(mention: Mention, best: Mention) -> dict[str, float]:
+def _of_pronoun(pronoun: Mention, path: _Path, rivals: list[Mention]) -> dict[str, float]:
+    recent = (rival for rival in rivals if rival.sentence >= pronoun.sentence - 1)
+    subjects = (rival for rival in recent if getattr(rival, "role", None) == "subject")
+    return {
+        "another pronoun on the path": float(not path.forms <= {_wording(pronoun)}),
+        "another entity is a fitting subject": float(any(_agrees(pronoun, s) for s in subjects)),
+    }
+
+
+def _of_unscored(
+    pronoun: Mention, best: Mention, path: _Path, rivals: list[Mention]
+) -> dict[str, float]:
+    """What the pair scores would otherwise say."""
+    return {
+        _wording(pronoun): float(not path.trusted),
+        "it agrees with the representative": float(_agrees(pronoun, best)),
+        "the representative is a name": float(getattr(best, "kind", None) == "proper"),
+        "log of the fitting rivals": log1p(sum(_agrees(pronoun, rival) for rival in rivals)),
+        "log of the sentences to the nearest noun": log1p(
+            abs(pronoun.sentence - path.noun.sentence)
+        ),
+        "another noun on the path": float(path.noun is not path.end),
+    }
+
+
+def _of_other(mention: Mention, best: Mention, path: _Path) -> dict[str, float]:
     kind, theirs = (getattr(each, "kind", "mention") for each in (mention, best))
     own = _wording(mention) if kind == "pronoun" else kind
     return {
-        f"{own} for a {theirs}": 1.0,
+        f"{own} for a {theirs}": float(not path.trusted),
         "the same head word": float(_wording(mention) == _wording(best)),
-        "likely a mention": mention.label("confidence", 1.0) - 1,
-        "the representative is likely in a chain": best.label("chained", 1.0) - 1,
+        "another noun on the path": float(path.noun is not path.end),
+        "doubt that it is a mention": 1 - mention.label("confidence", 1.0),
+        "doubt that the representative is in a chain": 1 - best.label("chained", 1.0),
     }

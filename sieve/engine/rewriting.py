@@ -39,13 +39,18 @@ class Options:
 
 
 def stray_names(mentions: Mentions) -> list[Span]:
-    """The runs of proper nouns in which no mention has its head."""
+    """The runs of proper nouns that are no part of a mention with its head among them."""
     document, found = mentions.document, []
     for start, end in document.sentences:
         for proper, run in groupby(range(start, end), lambda n: document.tags[n][:3] == "NNP"):
-            if proper and mentions.by_head.keys().isdisjoint(tokens := list(run)):
+            tokens = list(run) if proper else []
+            headed = list(filter(None, map(mentions.by_head.get, tokens)))
+            if tokens and not headed:
                 found.append((tokens[0], tokens[-1] + 1))
-    return sorted(set(found).difference(document.spans))
+            elif tokens:
+                found.append((tokens[0], min(mention.start for mention in headed)))
+                found.append((max(mention.end for mention in headed), tokens[-1] + 1))
+    return sorted({(start, end) for start, end in found if start < end}.difference(document.spans))
 
 
 class Rewriting:

@@ -10,7 +10,7 @@ import numpy as np
 
 from sieve.data.errors import SieveError
 from sieve.engine.confidence import ConfidenceModel, general
-from sieve.engine.evidence import OTHER, PRONOUN
+from sieve.engine.evidence import GROUPS, PRONOUN
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranking import RankPass
 from sieve.resolver import Resolver
@@ -22,7 +22,7 @@ from sieve.scoring.metrics import owners
 from sieve.scoring.rewriting import Chains
 from sieve.training import fitting
 
-STIFFNESS = 8.0
+STIFFNESS = 3.0
 """How firmly each weight is held to the general model's, so that a few documents do no harm."""
 FEW = 3
 """Mentions of one cluster are right or wrong together, so past this many they count for less."""
@@ -61,7 +61,7 @@ def examples(resolver: Resolver, bench: Bench) -> Iterator[Example]:
                 continue
             ours, theirs = (entity.get(moved.get(m.span, m.span)) for m in (mention, best))
             together = ours is not None and ours == theirs
-            right = chains.fits(mention, best) if group == PRONOUN else together
+            right = chains.fits(mention, best) if group.startswith(PRONOUN) else together
             link, weight = state.links.get(mention.index), min(1, FEW / sizes[best, group]) ** 0.5
             yield Example(group, inputs, right, weight, link.rule if link else None)
 
@@ -85,10 +85,10 @@ def crossed(
 
 def fit(found: Sequence[Example], prior: ConfidenceModel | None = None) -> ConfidenceModel:
     """The likeliest weights near the prior's, which by default is the general model."""
-    weights = {
-        group: _regress([e for e in found if e.group == group], (prior or general()).weights[group])
-        for group in (PRONOUN, OTHER)
-    }
+    start, weights = (prior or general()).weights, {}
+    for group in GROUPS:
+        if own := [example for example in found if example.group == group]:
+            weights[group] = _regress(own, start.get(group, {}))
     return ConfidenceModel(weights, sorted({e.rule for e in found if e.rule}) or None)
 
 

@@ -8,11 +8,11 @@ the same links without the encoder's pair scores.
 
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from sieve.cli import shared
 from sieve.engine.confidence import GENERAL, ConfidenceModel
-from sieve.engine.evidence import OTHER, PRONOUN
 from sieve.plugin import Setting, read_samples
 from sieve.scoring.evaluation import Bench
 from sieve.training import calibration
@@ -20,7 +20,7 @@ from sieve_encoder.training.corpora import files
 
 RULESETS = {"default": 1.0, "rules": 0.7, "merge-all-three": 0.15}
 """Each with the weight of its links. The last is there to show what poor rules look like."""
-PARTLY_LABELLED, WITHOUT_SCORES = 0.4, 0.3
+PARTLY_LABELLED = 0.4
 
 
 def benches(corpora):
@@ -34,21 +34,15 @@ def benches(corpora):
     yield Bench(gap + novels, Setting(raw=True)), PARTLY_LABELLED
 
 
-def without_scores(example):
-    inputs = {name: value for name, value in example.inputs.items() if "pair score" not in name}
-    weight = example.weight * WITHOUT_SCORES
-    return example._replace(inputs=inputs | {"no pair score": 1.0}, weight=weight)
-
-
 def main(corpora):
     found = []
     for bench, share in benches(corpora):
-        for name, weight in RULESETS.items():
-            own = calibration.examples(shared.resolver(name, trained=False), bench)
-            found += [example._replace(weight=example.weight * share * weight) for example in own]
-    found += list(map(without_scores, found))
-    fitted = calibration.fit(found, ConfidenceModel({PRONOUN: {}, OTHER: {}}))
-    ConfidenceModel(fitted.weights).write(GENERAL)
+        for (name, weight), scored in product(RULESETS.items(), (True, False)):
+            resolver = shared.resolver(name, trained=False)
+            resolver.confidence.pair_score = resolver.confidence.pair_score if scored else None
+            own = calibration.examples(resolver, bench)
+            found += [each._replace(weight=each.weight * share * weight) for each in own]
+    ConfidenceModel(calibration.fit(found, ConfidenceModel({})).weights).write(GENERAL)
 
 
 if __name__ == "__main__":
