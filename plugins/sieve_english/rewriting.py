@@ -103,9 +103,9 @@ def _identifies(pronoun: Mention) -> bool:
     """Whether it is the "it" of "It was Aunt Miriam", which stands for no phrase."""
     if pronoun.head_word != "it" or pronoun.next_word not in ("is", "was", "'s"):
         return False
-    person = pronoun.peers.by_head.get(governor(pronoun))
-    marked = person and dependents(pronoun.document, person.head, ("case",))
-    return bool(person and person.name and not marked)
+    following = pronoun.peers[pronoun.index + 1 : pronoun.index + 4]
+    after = pronoun.end + 1 + (pronoun.document.tags[pronoun.end + 1 : pronoun.end + 2] == ["RB"])
+    return any(m.start == after and m.name and m.last_tag != "POS" for m in following)
 
 
 def _is_description(mention: Mention) -> bool:

@@ -126,13 +126,13 @@ class Witness:
             inputs = {
                 "bias": 1.0,
                 "least margin on the path": path.margin,
-                "log of the cluster's size": log(size),
                 "doubt that the representative is a mention": 1 - best.label("confidence", 1.0),
             }
             link = self._state.links.get(mention.index)
             if link and link.margin is None and not self._trusts(link):
                 inputs["linked by a rule"] = 1.0
             if scores:
+                inputs["log of the cluster's size"] = log(size)
                 inputs["least pair score on the path"] = path.score / UNIT
                 to_noun = STRONG if path.trusted else scores[mention.index]
                 inputs["pair score with the nearest noun"] = to_noun / UNIT
@@ -212,11 +212,15 @@ def _of_unscored(
     pronoun: Mention, best: Mention, path: _Path, rivals: list[Mention]
 ) -> dict[str, float]:
     """What the pair scores would otherwise say."""
+    since = min(path.noun.sentence, pronoun.sentence - 1)
+    fitting = sum(_agrees(pronoun, rival) for rival in rivals if rival.sentence >= since)
+    named = getattr(best, "kind", None) == "proper" and _agrees(pronoun, best)
     return {
+        "an agreeing name without a rival": float(named and not fitting and path.noun is path.end),
         _wording(pronoun): float(not path.trusted),
         "it agrees with the representative": float(_agrees(pronoun, best)),
         "the representative is a name": float(getattr(best, "kind", None) == "proper"),
-        "log of the fitting rivals": log1p(sum(_agrees(pronoun, rival) for rival in rivals)),
+        "log of the fitting rivals": log1p(fitting),
         "log of the sentences to the nearest noun": log1p(
             abs(pronoun.sentence - path.noun.sentence)
         ),

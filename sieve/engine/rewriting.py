@@ -98,7 +98,7 @@ class Rewriting:
             rewritten.replacements.append(Substitution(old, each.text, entity, rule, confidence))
         if self._options.hiding:
             names: dict[str, dict[str, None]] = {}
-            for each in proposed:
+            for each in (each for each in proposed if placed([each], prose)):
                 name = prose.spelt(" ".join(prose.text[each.start : each.end].split()))
                 names.setdefault(each.text, {})[name] = None
             rewritten.key = {label: list(own) for label, own in names.items()}
