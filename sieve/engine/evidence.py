@@ -190,7 +190,7 @@ class Witness:
             path.score if trusted else min(path.score, self._link_scores.get(owner, STRONG)),
             path.trusted and trusted,
             path.forms,
-            min(path.ceiling, getattr(self._state, "chances", {}).get(owner, 1.0)),
+            min(path.ceiling, self._state.chances.get(owner, 1.0)),
         )
 
 

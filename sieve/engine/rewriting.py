@@ -64,6 +64,7 @@ class Rewriting:
         self._state = state
         if options.min_margin and not options.hiding:
             self._state = State(state.mentions)
+            self._state.chances = state.chances
             for index, link in state.links.items():
                 if link.margin is None or link.margin >= options.min_margin:
                     self._state.link(index, link)

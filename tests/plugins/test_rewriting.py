@@ -33,6 +33,22 @@ EVERYTHING = {"name": "all", "match": []}
         (ADA, "[SHE/PRP] RAN/VBD", "ADA RAN"),
         ("[THE/DT MAYOR/NN] RESIGNS/VBZ", "We/PRP miss/VBP [him/PRP]", "miss the mayor"),
         ("[NASA/NNP] lost/VBD", "[its/PRP$] probe/NN", "NASA's probe"),
+        ("[only/RB one/CD kiln/NN] works/VBZ", "Use/VB [it/PRP]", "Use the kiln"),
+        ("We/PRP own/VBP [a/DT single/JJ van/NN]", "Use/VB [it/PRP]", "Use the van"),
+        ("[about/RB forty/CD cooks/NNS] came/VBD", "[They/PRP] ate/VBD", "The cooks ate"),
+        ("[Six/CD cooks/NNS] came/VBD", "[They/PRP] ate/VBD", "The six cooks ate"),
+        ("[Several/JJ cooks/NNS] came/VBD", "[They/PRP] ate/VBD", "The cooks ate"),
+        ("Well/UH", "[many/JJ cooks/NNS] say/VBP [they/PRP] eat/VBP", "say they eat"),
+        ("[Nearly/RB all/DT cooks/NNS] came/VBD", "[They/PRP] ate/VBD", "They ate"),
+        ("[Someone/NN] came/VBD", "[They/PRP] ate/VBD", "They ate"),
+        ("[Buyer/NN]person pays/VBZ", "for/IN [its/PRP$] goods/NNS", "for Buyer's goods"),
+        ("[Cargo/NN] sinks/VBZ", "Insure/VB Cargo/NN and/CC ship/VB [it/PRP]", "ship Cargo"),
+        ("[Water/NN]substance boils/VBZ", "Drink/VB [it/PRP]", "Drink water"),
+        ('(/-LRB- [the/DT "/`` Lender/NNP "/``] )/-RRB-', "Pay/VB [it/PRP]", "Pay the Lender"),
+        ("[eBay/NNP] grew/VBD", "[It/PRP] hired/VBD", "eBay hired"),
+        ("[TOM/NNP REED/NNP]person QUITS/VBZ", "We/PRP miss/VBP [him/PRP]", "miss Tom Reed"),
+        ("[A/DT user/NN] came/VBD", "[He/PRP] or/CC [she/PRP] ran/VBD", "He or she ran"),
+        ("[The/DT bell/NN] rang/VBD", "[It/PRP] was/VBD [Tom/NNP]person", "It was Tom"),
         ("[the/DT TV/NN] broke/VBD", "We/PRP sold/VBD [it/PRP]", "sold the TV"),
     ],
 )
@@ -52,6 +68,56 @@ def test_replacements_are_grammatical(first, second, expected):
 )
 def test_contractions_and_every_other_character(text, expected):
     assert api.load().rewrite(text).text == expected
+
+
+@pytest.mark.parametrize(
+    "rest, verb",
+    [
+        ("paid/VBN monthly/RB", "is"),
+        ("paid/VBN the/DT rent/NN", "has"),
+        ("paid/VBN every/DT week/NN", "is"),
+        ("called/VBN Red/NNP", "is"),
+        ("called/VBN us/PRP", "has"),
+        ("followed/VBN by/IN fans/NNS", "is"),
+        ("just/RB arrived/VBN", "has"),
+        ("never/RB been/VBN late/JJ", "has"),
+        ("expected/VBN to/TO win/VB", "is"),
+        ("promised/VBN to/TO win/VB", "has"),
+        ("running/VBG", "is"),
+    ],
+)
+def test_s_is_is_or_has(rest, verb):
+    made = ALL.rewrite(annotated(ADA, f"[She/PRP] 's/VBZ {rest}"), min_confidence=0)
+    assert made.replacements[1][:2] == ("'s", f" {verb}")
+
+
+def test_annotating_keeps_every_word():
+    text = "Ada Quill won. She's proud of her prize."
+    made = api.load().rewrite(text, style="annotate")
+    assert made.text == "Ada Quill won. She [Ada Quill]'s proud of her [Ada Quill] prize."
+    assert [text[slice(*edit.old)] for edit in made.edits] == ["She", "her"]
+
+
+def test_each_edit_has_its_account():
+    used, text = api.load(), "Tom Reed is here. He's tired."
+    made, he = used.rewrite(text), used(text).clusters[0].mentions[1]
+    account = "Tom Reed", he.rule, he.confidence
+    assert made.replacements == [("He", "Tom Reed", *account), ("'s", " is", *account)]
+    assert [made.text[slice(*edit.new)] for edit in made.edits] == ["Tom Reed", " is"]
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ({"style": "anotate"}, "did you mean 'annotate'"),
+        ({"min_confidence": 80}, "from 0 to 1"),
+        ({"min_confidence": float("nan")}, "from 0 to 1"),
+        ({"min_confidence": "high"}, "from 0 to 1"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(api.SieveError, match=cause):
+        ALL.rewrite("Ada left.", **options)
 
 
 def test_options():

@@ -4,6 +4,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
+import sieve
 import sieve_spacy
 from conftest import ROOT
 
@@ -28,6 +29,49 @@ def test_clusters_lie_on_spacys_tokens_and_survive_docbin(nlp):
     assert clusters(back) == clusters(doc)
     assert back.spans["coref_clusters_1"][1].label_ == "ranked"
     assert clusters(nlp("")) == {}
+
+
+def test_confidences_and_the_rewritten_text_survive_docbin_and_processes(nlp):
+    doc = nlp("Ada won. She was proud.")
+    expected = [m.confidence for m in sieve.load()(doc.text).clusters[0].mentions]
+    packed = DocBin(docs=[doc], store_user_data=True).to_bytes()
+    copies = [*DocBin().from_bytes(packed).get_docs(nlp.vocab), *nlp.pipe([doc.text], n_process=2)]
+    for each in doc, *copies:
+        group = each.spans["coref_clusters_1"]
+        assert [span._.confidence for span in group] == list(group.attrs["confidences"]) == expected
+        assert each[3:4]._.confidence == expected[1] and each[1:2]._.confidence is None
+        assert each._.rewritten == "Ada won. Ada was proud."
+        assert [(r["start"], r["old"], r["new"]) for r in each._.replacements] == [
+            (9, "She", "Ada")
+        ]
+
+
+def test_the_rewritten_text_of_joined_documents(nlp, recwarn):
+    docs = [nlp("Ada lost her key."), nlp(""), nlp("Tom hurt his leg.")]
+    joined = sieve_spacy.from_docs(docs)
+    assert joined._.rewritten == "Ada lost Ada's key. Tom hurt Tom's leg."
+    assert joined.spans["coref_clusters_2"][1]._.confidence == docs[2][2:3]._.confidence < 1
+    assert docs[0]._.rewritten == "Ada lost Ada's key."
+    assert not [warning for warning in recwarn if "W10" in str(warning.message)]
+
+
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        ({"style": "annotate"}, "Ada lost her [Ada] key."),
+        ({"style": "placeholders"}, "PERSON_1 lost her key."),
+        ({"min_confidence": 1}, "Ada lost her key."),
+        (None, None),
+    ],
+)
+def test_the_options_of_rewriting(nlp, options, expected):
+    nlp.replace_pipe("sieve", "sieve", config={"rewrite": options})
+    assert pickle.loads(pickle.dumps(nlp))("Ada lost her key.")._.rewritten == expected
+
+
+def test_a_misspelt_option_is_refused_at_once(nlp):
+    with pytest.raises(sieve.SieveError, match="takes no 'floor'.*min_confidence"):
+        nlp.replace_pipe("sieve", "sieve", config={"rewrite": {"floor": 0.5}})
 
 
 def test_two_processes(nlp):
