@@ -55,11 +55,12 @@ def test_what_is_declared_is_certain():
 
 def test_a_rule_or_a_declaration_that_overrules_the_model_is_followed():
     text = "Mrs. Ames bought the Marigold in March. She leaked badly."
-    boat = {"entities": [{"names": ["Marigold"], "pronouns": "she"}]}
     rule = {"name": "boats", "anaphor": {"form": "she"}, "antecedent": {"head_word": "marigold"}}
-    for changes in boat, {"passes": [rule], "drop": ["no_conflict"]}:
-        made = resolver({"extends": "default"} | changes).rewrite(text)
-        assert made.text.endswith("The Marigold leaked badly.")
+    used = resolver({"extends": "default", "passes": [rule], "drop": ["no_conflict"]})
+    assert used.rewrite(text).text.endswith("The Marigold leaked badly.")
+    for name in "default", "rules":
+        used = resolver({"extends": name, "entities": [{"names": ["John"], "pronouns": "she"}]})
+        assert used.rewrite("John came in. She sat down.").text.endswith("John sat down.")
 
 
 def test_doubt_passes_down_a_chain(write):
