@@ -92,7 +92,8 @@ class _Reader:
         document.turns = speaker_turns(document, self.voices)
         if any(row[4] != "_" for _, row in self.rows):
             document.tags = [row[4] for _, row in self.rows]
-        if all(row[6] != "_" for _, row in self.rows):
+        flat = {row[7] for _, row in self.rows} == {"root", treebank.UNPARSED}
+        if not flat and all(row[6] != "_" for _, row in self.rows):
             document.deps, document.heads = [row[7] for _, row in self.rows], []
             for start, end in document.sentences:
                 for line, row in self.rows[start:end]:

@@ -27,6 +27,8 @@ _UPOS = {
     }.items()
     for tag in tags.split()
 }
+UNPARSED = "dep"
+"""The relation of each word but the first in a tree that is no parse."""
 _PRONOMINAL = re.compile(r"(some|any|every|no)(one|body|thing)|none")
 
 
@@ -72,9 +74,19 @@ def lines(document: Annotated, id: str) -> Iterator[str]:
             word = one_line(document.text[slice(*tokens[token])])
             glued = token + 1 not in paragraphs and _glued(document, token)
             tag = document.tags[token] if document.tags else "_"
-            universal = upos(document.lower[token], tag, dep)
+            universal = upos(document.lower[token], tag, dep if document.deps else "")
             text.append(word if glued else f"{word} ")
-            row = [str(token - start + 1), word, "_", universal, tag, "_", head, dep, "_"]
+            row = [
+                str(token - start + 1),
+                word,
+                "_",
+                universal,
+                tag,
+                "_",
+                head,
+                dep,
+                f"{head}:{dep}",
+            ]
             rows.append("\t".join([*row, "SpaceAfter=No" if glued else "_"]))
         yield f"# text = {''.join(text).rstrip()}"
         yield from rows
@@ -92,9 +104,9 @@ def _glued(document: Annotated, token: int) -> bool:
 
 
 def _tree(document: Annotated, start: int, end: int) -> list[tuple[str, str]]:
-    """A sentence's HEAD and DEPREL columns, with one root."""
+    """A sentence's HEAD and DEPREL columns, with one root. Without a parse, the tree is flat."""
     if not (document.heads and document.deps):
-        return [("_", "_")] * (end - start)
+        return [("0", "root")] + [("1", UNPARSED)] * (end - start - 1)
     tops = [token for token in range(start, end) if not start <= document.heads[token] < end]
     root = min(tops, key=lambda token: document.deps[token] != "root", default=-1)
     arcs = []

@@ -4,15 +4,15 @@ import glob
 import logging
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from sieve.batch import unread
+from sieve.batch.ids import Ids
 from sieve.data.errors import SieveError, at, unknown
 from sieve.extension.registry import Registry
 from sieve.io.formats import Format, Item, Sample
@@ -22,7 +22,7 @@ from sieve.io.source import Source
 from sieve.scoring.setting import NO_MENTION
 
 LISTED = 5
-"""How many skipped files or repeated ids a warning names."""
+"""How many skipped files a warning names."""
 _log = logging.getLogger(__name__)
 
 
@@ -38,6 +38,8 @@ class File:
     """The folder that the user gave, if it was found in one."""
     target: Path | None = None
     """Where it goes when it is rewritten in its own format."""
+    repeat_ids: dict[int, str] | None = None
+    """New ids by the documents' numbers, if the whole run has been searched for repeats."""
 
 
 def find(
@@ -164,13 +166,18 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:LISTED]) + more
 
 
-def _identify(source: Source, formats: dict[str, Format]) -> File | None:
-    """By the name, or by the first line if the name says nothing more than "text"."""
+def named_format(source: Source, formats: Mapping[str, Format]) -> str | None:
+    """The format that a file's name stands for."""
     name = source.name.name.lower()
     matches = [
         (len(p), f.name) for f in formats.values() for p in f.patterns if fnmatchcase(name, p)
     ]
-    named = max(matches)[1] if matches else None
+    return max(matches)[1] if matches else None
+
+
+def _identify(source: Source, formats: dict[str, Format]) -> File | None:
+    """By the name, or by the first line if the name says nothing more than "text"."""
+    named = named_format(source, formats)
     if named and named != "text" and not formats[named].table:
         return File(source, named)
     line = ""
@@ -212,23 +219,16 @@ def items(
     A warning is logged for an id that an earlier document has. If the documents are to be
     `labelled`, a file that marks no mention is an error.
     """
-    seen, repeated = Counter[str](), 0
+    ids = Ids()
     for file in files:
-        found = _read(file, registry, responses=False)
+        found, numbers = _read(file, registry, responses=False), count()
         for sample in _if_labelled(file, found) if labelled else found:
-            if isinstance(sample, Sample):
-                id = sample.document.id
-                if seen[id] == 1 and (repeated := repeated + 1) <= LISTED:
-                    _log.warning("%s: the id %r is used more than once", file.source, id)
-                seen[id] += 1
-                if seen[id] > 1:
-                    while f"{id}#{seen[id]}" in seen:
-                        seen[id] += 1
-                    sample.repeat_id = f"{id}#{seen[id]}"
-                    seen[sample.repeat_id] = 1
+            if isinstance(sample, Sample) and file.repeat_ids is not None:
+                sample.repeat_id = file.repeat_ids.get(next(numbers))
+            elif isinstance(sample, Sample):
+                sample.repeat_id = ids.add(sample.document.id, file.source)
             yield file, sample
-    if repeated > LISTED:
-        _log.warning("in all, %s ids are used more than once", f"{repeated:,}")
+    ids.close()
 
 
 def _if_labelled(file: File, found: Iterator[Item]) -> Iterator[Item]:

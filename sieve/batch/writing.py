@@ -77,9 +77,8 @@ def fingerprints(job: Job, groups: Iterable[Sequence[File]]) -> Iterator[str]:
     for files in groups:
         piped = any(file.source.is_stdin for file in files) and time.time_ns()
         read = _states(inputs.paths_read(files, resolver.registry))
-        described = json.dumps(
-            [read, piped, [(f.format, f.source.fields, str(f.target)) for f in files]]
-        )
+        each = [(f.format, f.source.fields, str(f.target), f.repeat_ids) for f in files]
+        described = json.dumps([read, piped, each])
         yield sha256((common + described).encode()).hexdigest()
 
 

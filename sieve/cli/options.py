@@ -1,9 +1,23 @@
 """The arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+
+
+def is_folder(output: str | None) -> bool:
+    """Whether it is one, or is to be one as a slash says."""
+    return bool(output and (output.endswith(("/", os.sep)) or os.path.isdir(output)))
+
+
+def output_file(output: str) -> Path:
+    """A `Path` would drop the slash, and a file would get the name meant for a folder."""
+    if is_folder(output) and not os.path.isdir(output):
+        raise BadParameter(f"{output} is a folder; name a file")
+    return Path(output)
+
 
 Paths = Annotated[list[str], Argument(help="Files, folders or globs; - reads standard input.")]
 Ruleset = Annotated[
@@ -44,7 +58,10 @@ Cache = Annotated[
 Watch = Annotated[
     bool, Option("--watch", help="Run again whenever the ruleset or an input is saved.")
 ]
-Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", parser=output_file, metavar="FILE", help="Write to this file."),
+]
 Jobs = Annotated[int, Option("--jobs", "-j", min=1, max=512, help="Processes to use.")]
 Scheduler = Annotated[
     str | None, Option(help="Run on this Dask scheduler; --output is then a folder.")

@@ -19,7 +19,9 @@ def resolve(
         ),
     ] = "report",
     singletons: o.Singletons = False,
-    output: o.Output = None,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="PATH", help="Write to this file.")
+    ] = None,
     jobs: o.Jobs = 1,
     full: Annotated[bool, Option("--full", help="Report every link of a long text.")] = False,
     raw: o.Raw = False,
@@ -41,7 +43,6 @@ def resolve(
     from sieve.cli import running, shared
     from sieve.data.errors import SieveError
     from sieve.io.rows import Fields
-    from sieve.reports.terminal import console
     from sieve.scoring.setting import Setting
 
     writable = [name for name, found in shared.registry().formats.items() if found.write]
@@ -49,21 +50,15 @@ def resolve(
     if format == "antecedents" and not gold_mentions:
         raise SieveError("an antecedent list counts gold mentions; add --gold-mentions")
     setting = Setting(raw, gold_mentions, max_mentions, singletons)
-    look: dict[str, object] = {"full": full, "width": 100, "color_system": None}
-    if not output:
-        screen = console()
-        look |= {
-            "width": screen.width,
-            "color_system": screen.color_system,
-            "force_terminal": screen.is_terminal,
-        }
+    path = (Path if scheduler else o.output_file)(output) if output else None
+    look = {"full": full} | shared.look(path, 100)
 
     def run() -> int:
         job = Resolve(shared.resolver(ruleset, no_cache, model), format, setting, look)
         fields = Fields(text_field, id_field, markup)
         files = inputs.find(paths, shared.registry(), input_format, fields=fields)
         ending = {"json": "jsonl", "report": "txt"}.get(format, format)
-        return running.run(job, files, output, jobs, scheduler, ending, cache)
+        return running.run(job, files, path, jobs, scheduler, ending, cache)
 
     shared.repeat(run, watch, ruleset, paths)
 
@@ -86,7 +81,7 @@ def rewrite(
         str, Option(help="replace; annotate, which adds the name; or placeholders: PERSON_1.")
     ] = "replace",
     key: Annotated[
-        Path | None, Option(help="Write the names behind the placeholders to this file.")
+        Path | None, Option(help="Write the names behind the placeholders here; on Dask, a folder.")
     ] = None,
     format: Annotated[
         str | None,
@@ -116,20 +111,23 @@ def rewrite(
 
     registry, fields = shared.registry(), Fields(text_field, id_field, markup)
     files = inputs.find(paths, registry, input_format, fields=fields)
-    path, folder = Path(output) if output else None, restoring.is_folder(output) or bool(scheduler)
-    format = restoring.chosen_format(format, files, registry, folder, bool(scheduler))
+    path, folder = Path(output) if output else None, o.is_folder(output) or bool(scheduler)
+    format = restoring.chosen_format(format, files, registry, path, folder, bool(scheduler))
     given: dict[str, object] = {
         "descriptions": descriptions,
         "first_only": first_only,
         "min_margin": min_margin,
     }
     given |= {"min_confidence": min_confidence, "style": shared.choice("style", style, STYLES)}
+    if path and not folder:
+        restoring.check_name(path, files[0].format if format == "source" else "text", registry)
     if format == "source":
         files = restoring.with_targets(files, registry, path, folder)
-    elif key:
+    elif key and not scheduler:
         files = [replace(file, target=path) for file in files]
     if key:
-        restoring.check_key(key, style, (file.target for file in files), bool(scheduler))
+        restoring.check_key(key, style, [path, *(file.target for file in files)])
+        key = key.absolute() if scheduler else key
     resolver = shared.resolver(ruleset, no_cache, model)
     staged = format == "source" or key
     job = Restore(resolver, given, format, key) if staged else Rewrite(resolver, given, format)

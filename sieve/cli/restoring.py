@@ -5,20 +5,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sieve.batch.inputs import File
+from sieve.batch.inputs import File, named_format
 from sieve.cli.shared import choice
 from sieve.data.errors import SieveError, at
 from sieve.extension.registry import Registry
+from sieve.io.source import Source
 
 FORMATS = "source", "json", "text"
 
 
-def is_folder(output: str | None) -> bool:
-    return bool(output and (output.endswith(("/", os.sep)) or os.path.isdir(output)))
-
-
 def chosen_format(
-    asked: str | None, files: Sequence[File], registry: Registry, folder: bool, cluster: bool
+    asked: str | None,
+    files: Sequence[File],
+    registry: Registry,
+    output: Path | None,
+    folder: bool,
+    cluster: bool,
 ) -> str:
     """`source` if the files come back one by one, or else a format of the `Rewrite` job."""
     formats = [registry.formats[file.format] for file in files]
@@ -36,7 +38,8 @@ def chosen_format(
         texts = (file.format in ("text", "markdown") for file in files)
         own = not all(map(max, texts, lines))
     else:
-        own = len(files) == 1 and not next(lines)
+        converted = formats[0].table and _named(output, registry) == "jsonl"
+        own = len(files) == 1 and not next(lines) and not converted
     if (folder and not cluster) or (own and all(format.rewritable for format in formats)):
         return "source"
     for file, format in zip(files, formats, strict=True):
@@ -46,12 +49,21 @@ def chosen_format(
     return "rows" if named else "records"
 
 
-def check_key(key: Path, style: str, outputs: Iterable[Path | None], cluster: bool) -> None:
+def _named(output: Path | None, registry: Registry) -> str | None:
+    return named_format(Source(output), registry.formats) if output else None
+
+
+def check_name(output: Path, written: str, registry: Registry) -> None:
+    """Raise if the output's name promises a binary format other than the one that is written."""
+    named = _named(output, registry)
+    if named and named != written and registry.formats[named].restore:
+        raise at(output, None, f"would hold {written}, not {named}; give it another ending")
+
+
+def check_key(key: Path, style: str, outputs: Iterable[Path | None]) -> None:
     """Raise unless the placeholders' key can be written there."""
     if style != "placeholders":
         raise SieveError("--key needs --style placeholders")
-    if cluster:
-        raise SieveError("workers can't share a --key; --format json lists the hidden names")
     if key.resolve() in {path.resolve() for path in outputs if path}:
         raise at(key, None, "is the output too; choose another --key")
 
@@ -70,7 +82,7 @@ def with_targets(
     if len(files) > 1:
         raise SieveError("several files come back only into a folder; give --output FOLDER/")
     if registry.formats[files[0].format].restore and (
-        not output or output.suffix.lower() in (".txt", ".json", ".jsonl")
+        not output or _named(output, registry) not in (None, files[0].format)
     ):
         name = f"new{files[0].source.name.suffix}"
         cause = f"comes back as a binary file; give --output {name}, or --format text or json"

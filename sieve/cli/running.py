@@ -44,14 +44,18 @@ def _listener(total: int | None, bar: bool) -> Iterator[writing.Listener]:
 def _restore(
     job: Restore, files: Sequence[File], output: Path | None, jobs: int, listen: writing.Listener
 ) -> writing.Progress:
-    if not output:
-        return restoring.to_targets(job, files, jobs, listen, writing.Progress())
-    if files[0].target == output:
-        with outputs.claimed(output, outputs.read_by(files, job.resolver), job.resolver.registry):
+    read, registry = outputs.read_by(files, job.resolver), job.resolver.registry
+    folder = output if files[0].target != output else None
+    if folder:
+        outputs.prepare_folder(folder, files, job.resolver)
+    with outputs.claimed(job.key, read, registry):
+        if not output:
+            return restoring.to_targets(job, files, jobs, listen, writing.Progress())
+        if folder:
+            with locked(folder / ".lock", folder):
+                return restoring.resumably(job, files, folder / ".changes", jobs, listen)
+        with outputs.claimed(output, read, registry):
             return restoring.resumably(job, files, output, jobs, listen)
-    outputs.prepare_folder(output, files, job.resolver)
-    with locked(output / ".lock", output):
-        return restoring.resumably(job, files, output / ".changes", jobs, listen)
 
 
 def run(
@@ -78,13 +82,14 @@ def run(
             if not output:
                 raise SieveError("--scheduler needs --output, a folder for the workers' shards")
             inputs = paths_read(files, resolver.registry)
-            if output.resolve() in {path.resolve().parent for path in inputs}:
-                raise at(output, None, "holds inputs; choose another folder")
+            homes = {path.resolve().parent for path in inputs}
+            for folder in output, job.key if isinstance(job, Restore) else None:
+                if folder and folder.resolve() in homes:
+                    raise at(folder, None, "holds inputs; choose another folder")
             outputs.prepare_folder(output, files, resolver)
             progress = distribute(job, files, output, ending, scheduler, listen)
         elif isinstance(job, Restore):
-            with outputs.claimed(job.key, outputs.read_by(files, resolver), resolver.registry):
-                progress = _restore(job, files, output, jobs, listen)
+            progress = _restore(job, files, output, jobs, listen)
         elif output:
             with outputs.claimed(output, outputs.read_by(files, resolver), resolver.registry):
                 progress = writing.to_file(job, files, output, jobs, listen)

@@ -104,6 +104,18 @@ def show(parts: Iterable[Any]) -> None:
         screen.print(part)
 
 
+def look(output: Path | None, width: int) -> dict[str, Any]:
+    """The console's options for a report that goes to the screen, or to a file at this width."""
+    if output:
+        return {"width": width, "color_system": None}
+    screen = console()
+    return {
+        "width": screen.width,
+        "color_system": screen.color_system,
+        "force_terminal": screen.is_terminal,
+    }
+
+
 def show_json(data: object) -> None:
     print(json.dumps(data))
 

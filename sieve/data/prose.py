@@ -16,7 +16,8 @@ _ADDRESS = re.compile(
     | \{\{[^{}\n]*+\}\} | \{%[^{}\n]*%\}""",
     re.VERBOSE,
 )
-"""Web and mail addresses and the tags of templates: they are read, and never changed."""
+"""Web and mail addresses and the tags of templates: they are read, and never changed within.
+Only a mail address can be replaced whole, as a placeholder must."""
 
 
 class Change(NamedTuple):
@@ -161,7 +162,9 @@ class Prose:
     def _parts(self, start: int, end: int) -> tuple[Syntax, list[Span]] | None:
         """The unbroken runs of source behind some prose, if all may be changed."""
         address = bisect_left(self._addresses, (end, 0))
-        if not self.pieces or (address and self._addresses[address - 1][1] > start):
+        opens, closes = self._addresses[address - 1] if address else (0, 0)
+        whole_mail = start <= opens and "@" in self.text[opens:end]
+        if not self.pieces or (closes > start and not whole_mail):
             return None
         if start == end:
             syntax = self.pieces[self._piece(max(start - 1, 0))].syntax

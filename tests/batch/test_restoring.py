@@ -214,6 +214,40 @@ def test_styles_and_replacements_in_markup(sieve, write):
     assert sieve("rewrite", "a.md", "-f", "json", "--min-confidence", 1).json()["edits"] == []
 
 
+def test_an_outputs_name_says_what_it_holds(sieve, write):
+    write("a.csv", f"n,text\n1,{OLD}\n"), write("a.txt", OLD)
+    assert "would hold csv, not parquet" in sieve("rewrite", "a.csv", "-o", "b.parquet").refusal()
+    assert "would hold text, not docx" in sieve("rewrite", "a.txt", "-o", "b.docx").refusal()
+    for command in "resolve", "entities":
+        assert "is a folder; name a file" in sieve(command, "a.txt", "-o", "new/").err
+    assert set(contents(".")) == {"a.csv", "a.txt"}
+    sieve("rewrite", "a.csv", "-o", "b.jsonl")
+    assert json.loads(Path("b.jsonl").read_text()).items() >= {"n": "1", "text": NEW}.items()
+    assert sieve("rewrite", "a.txt", *HIDE, "-o", "new/", "--key", "new/key").status == 0
+
+
+def test_dask_gives_the_key_and_the_ids_of_one_process(sieve, write):
+    from distributed import LocalCluster
+
+    for name in "a", "b":
+        write(f"in/{name}.jsonl", json.dumps({"id": "x", "text": OLD, "pad": "." * 100_000}))
+    hide, resolve = ("rewrite", "in", *HIDE, "--key"), ("resolve", "in", "-f", "conllu")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+        on = "--scheduler", cluster.scheduler_address, "-o"
+        assert sieve(*hide, "keys", *on, "hidden").status == 0
+        assert "the id 'x' is used more than once" in sieve(*resolve, *on, "resolved").err
+
+    def joined(folder):
+        first, second = sorted(Path(folder).glob("part-*"))
+        return first.read_text() + second.read_text()
+
+    assert joined("hidden") == sieve(*hide, "key").out
+    assert joined("keys") == Path("key").read_text()
+    assert joined("resolved") == sieve(*resolve).out
+    assert Path("keys/part-00001.jsonl").stat().st_mode & 0o777 == 0o600
+
+
 def test_dask_writes_each_file_once(sieve, write):
     from distributed import LocalCluster
 

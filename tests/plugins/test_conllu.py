@@ -60,6 +60,19 @@ def test_raw_text(sieve, write):
     holds_the_results(sieve, STORY, write("a.jsonl", "\n".join(map(json.dumps, records))))
 
 
+def test_raw_text_beside_a_file_with_enhanced_dependencies(sieve, write):
+    rows = ["1 Rain _ NOUN NN _ 2 nsubj 2:nsubj _", "2 fell _ VERB VBD _ 0 root 0:root _"]
+    lines = ["# sent_id = r-1", "# text = Rain fell", *(row.replace(" ", "\t") for row in rows)]
+    holds_the_results(sieve, write("r.conllu", "\n".join(lines) + "\n\n"), STORY)
+
+
+def test_a_document_without_a_parse_is_valid_and_is_read_without_one(write):
+    document = Document.from_words([["Ada", "ran", "."], ["Yes"]], "a")
+    path = write("a.conllu", installed().formats["conllu"].write(Sample(document), Result("a", [])))
+    validate(path)
+    assert read(path)[0].document.heads is None
+
+
 def test_other_labelled_formats(sieve):
     holds_the_results(sieve, FIXTURES / "tiny.conll", FIXTURES / "tiny.ann", FIXTURES / "mmax")
 
