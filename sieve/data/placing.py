@@ -19,15 +19,21 @@ def in_source(result: Result, prose: Prose) -> Result:
         start, end = prose.span((found.start, found.end))
         return Excerpt(start, end, prose.source[start:end])
 
+    def typed(name: str, type: str | None) -> str | None:
+        """The type of a word that stands in for code is a guess about a made-up name."""
+        return None if name.lower() in prose.code else type
+
     def phrase(found: Phrase) -> Phrase:
         head = found.head and prose.span(found.head)
         reasons = tuple(map(prose.spelt, found.reasons))
-        return found._replace(**excerpt(found)._asdict(), head=head, reasons=reasons)
+        type = typed(found.text, found.type)
+        return found._replace(**excerpt(found)._asdict(), head=head, reasons=reasons, type=type)
 
     def entity(found: Entity) -> Entity:
         name, *aliases = map(prose.spelt, [found.name, *found.aliases])
         mentions = list(map(phrase, found.mentions))
-        return replace(found, mentions=mentions, name=name, aliases=aliases)
+        type = typed(found.name, found.type)
+        return replace(found, mentions=mentions, name=name, aliases=aliases, type=type)
 
     splits = [
         Split(excerpt(split.mention), list(map(excerpt, split.members)), split.rule)

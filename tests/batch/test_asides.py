@@ -33,10 +33,11 @@ def test_speakers_and_addressees_get_the_labels_of_the_text(sieve, write, option
 def test_a_chat_loses_its_names_and_keeps_its_roles_and_tools(sieve, write):
     def chat(caller, called):
         call = {"name": "Lookup", "arguments": json.dumps({"who": called})}
+        found = {"Status": f"{called} is away.", "note": f"Ask again.\n{called} is back soon."}
         return [
             {"role": "user", "name": caller, "content": f"Please call {called}."},
             {"role": "assistant", "content": None, "tool_calls": [{"function": call}]},
-            {"role": "tool", "name": "Lookup", "content": f"{called} is away."},
+            {"role": "tool", "name": "Lookup", "content": json.dumps(found, indent=4)},
         ]
 
     write("a.json", json.dumps(chat("Mary Smith", "Tom Reed"), indent=1))

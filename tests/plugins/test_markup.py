@@ -207,3 +207,10 @@ def test_cached_annotations_keep_their_map(sieve, write):
     write("a.md", text), write("b.md", text.replace("*", "**"))
     for name, start in ("a.md", 11), ("a.md", 11), ("b.md", 13):
         assert sieve("rewrite", name, "-f", "json").json()["edits"][0][0][0] == start
+
+
+def test_inline_code_is_no_person(sieve, write):
+    write("a.md", "Ada Quill met `tom.reed` and thanked `os.walk`.")
+    found = sieve("entities", "a.md", "-f", "json").lines()
+    types = {entity["name"]: entity["type"] for entity in found}
+    assert types.pop("Ada Quill") == "person" and set(types.values()) == {None}
