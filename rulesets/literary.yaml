@@ -19,7 +19,7 @@ passes:
   - name: stage-names
     match: [{same: stage_name}]
     select: largest
-    waive: &guesses [no_conflict, distinct_names, unnamed_narrator]
+    waive: &guesses [no_conflict, distinct_names, unnamed_narrator, binding, i_within_i, no_contrast]
 
   # The cast, from the surest merges to the least. They go by what the whole book shows of a
   # character, and so waive the constraints that go by guesses about single mentions.
@@ -46,6 +46,12 @@ passes:
     before: named-tag
     waive: *guesses
     merge: {among: *cast, match: [same_full_name, *one-person]}
+
+  - name: daughters
+    description: A "Miss Hale" has the first claim on an Ann Hale, before her mother.
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [surname, unmarried, *one-person, likelier_reading]}
 
   - name: surnames
     before: named-tag

@@ -1,7 +1,7 @@
 """Entity matchers that weigh what a whole book shows. Outside a text, they find nothing against."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 from sieve.plugin import Cluster, Functions, Mention, Mentions, Profile, sharing
 from sieve_english.characters import Character, character, forms
@@ -125,10 +125,8 @@ def likelier_reading(entity: Profile, other: Profile) -> bool:
 def rarely_narrated(entity: Profile, other: Profile) -> bool:
     """One of them is named mostly in speech, or their first names start alike: "Kit", "Kitty"."""
     both = _in_text(entity), _in_text(other)
-    starts = [{name[:3]: name for name in each.given_names} for each in both]
-    alike = any(
-        abs(len(starts[0][n]) - len(starts[1][n])) > 1 for n in starts[0].keys() & starts[1]
-    )
+    pairs = (sorted(pair, key=len) for pair in product(*(each.given_names for each in both)))
+    alike = any(b.startswith(a) or (a[:3] == b[:3] and len(b) - len(a) > 1) for a, b in pairs)
     return alike or any(4 * each.narrated <= each.names.total() for each in both)
 
 

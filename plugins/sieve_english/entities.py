@@ -130,9 +130,16 @@ def surname(entity: Profile, other: Profile) -> bool:
 
 @sharing(_name_words)
 def nickname(entity: Profile, other: Profile) -> bool:
-    """It goes by a pet form of the other's first name: "Lizzy" for "Elizabeth"."""
-    short, given = identity(entity), identity(other).given_names
-    return not short.full_names and any(longer_forms(name) & given for name in short.given_names)
+    """It has no full name, and one of them goes by a pet form of the other's: "Liz", "Elizabeth"."""
+    ours, theirs = identity(entity), identity(other)
+    both = (ours.given_names, theirs.given_names), (theirs.given_names, ours.given_names)
+    pet = any(longer_forms(name) & formal for short, formal in both for name in short)
+    return pet and not ours.full_names
+
+
+def unmarried(entity: Profile, other: Profile) -> bool:
+    """It is a "Miss", in whatever language."""
+    return "miss" in identity(entity).standings
 
 
 @sharing(lambda entity: identity(entity).offices)
@@ -179,6 +186,6 @@ def full_names_agree(entity: Profile, other: Profile) -> bool:
 
 ATTRIBUTES: Functions = [alias]
 ENTITY_MATCHERS: Functions = [
-    name_part, same_full_name, retitled, given_name, surname, nickname, title_alone, initials_of,
+    name_part, same_full_name, retitled, given_name, surname, nickname, title_alone, unmarried, initials_of,
     genders_agree, titles_agree, full_names_agree,
 ]  # fmt: skip

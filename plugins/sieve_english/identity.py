@@ -13,7 +13,7 @@ from sieve_english.names import Name, formal
 _STANDINGS = {
     title: standing
     for standing, titles in {
-        "mr": "mr mister monsieur herr signor señor",
+        "mr": "mr mister mistah monsieur herr signor señor",
         "mrs": """mrs missus madame madam mme frau signora señora lady countess duchess baroness
             marchioness""",
         "miss": "miss mademoiselle mlle fraulein fräulein",

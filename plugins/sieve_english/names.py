@@ -21,7 +21,7 @@ _STANDING = {
 _JOINERS = lexicon.NAME_PARTICLES | {"-", "."}
 TITLES = lexicon.TITLES | lexicon.words(
     """comrade marquis marchioness viscount viscountess dowager fraulein fräulein signorina señorita
-    missus granny auntie grandma grandpa constable superintendent commander corporal"""
+    missus mistah granny auntie grandma grandpa constable superintendent commander corporal"""
 )
 BEFORE_SURNAME = lexicon.words(
     "colonel col major general gen admiral lieutenant lt sergeant sgt inspector senator sen judge"

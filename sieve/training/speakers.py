@@ -69,7 +69,7 @@ def _lesson(state: State, this: SpeakersPass, key: SpeechKey) -> Lesson:
     document, utterances, evidence = (
         state.mentions.document,
         this.outermost(state),
-        this.evidence(state),
+        this.evidence(this.referents(state)),
     )
     entities = np.unique(evidence.entities[evidence.entities >= 0]).tolist()
     votes = {e: key.votes(m.text for m in state.cluster[e].mentions) for e in entities}

@@ -41,6 +41,8 @@ CASES = [
     ("nickname", "Lizzy", "Ann Hale", False),
     ("title_alone", "Colonel", "Col. Hale", True),
     ("title_alone", "Colonel Roe", "Colonel Hale", False),
+    ("unmarried", "Mlle Hale", "Ann", True),
+    ("unmarried", "Mrs. Hale", "Miss Hale", False),
     ("titles_agree", "Madame Hale", "Mrs. Hale", True),
     ("titles_agree", "Miss Hale", "Mrs. Hale", False),
     ("full_names_agree", "Ann", "Jane Hale", True),

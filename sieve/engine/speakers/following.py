@@ -1,4 +1,4 @@
-"""What follows from knowing who speaks: links for "I" and "you", and none for "he" or "she"."""
+"""What follows from knowing who speaks: whom "I" and "you" stand for, and whom "she" doesn't."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -8,73 +8,95 @@ from sieve.data.mentions import Mention
 from sieve.data.speech import Utterance
 from sieve.engine.passes import Pass
 from sieve.engine.speakers.evidence import CueFunction
+from sieve.engine.speakers.referents import Referents
 from sieve.engine.state import Link, State, Step, Verdict
 
 Cues = Mapping[str, CueFunction]
+Barred = dict[Mention, frozenset[int]]
+"""For a mention, the indexes of those that it may not join."""
 APART = "neither speaker nor addressee"
 _SURE = 0.6
 """The probability from which a speaker or an addressee is ruled out as a third person."""
+_ESTABLISHED = 12
+"""Mentions from which an entity is a better guess than anything that a later pass would find."""
+_LIKELY = 0.15
+"""The belief from which a third person is taken for an established entity."""
 
 
 def _pointed(utterance: Utterance, cues: Cues) -> dict[Mention, str]:
     return {m: name for name, cue in cues.items() for _, m in cue(utterance) if m is not None}
 
 
-def follow(
-    state: State, this: Pass, speakers: Cues, addressees: Cues, others: Cues, floor: float
-) -> None:
-    """Link the mentions that the cues point to, wherever their utterance is sure enough."""
-    linker, barred = _Linker(state, this), dict[Mention, frozenset[int]]()
-    for utterance in state.outline.utterances if state.outline else ():
-        if not (said := state.said.get(utterance)):
-            continue
-        own, heard = _pointed(utterance, speakers), _pointed(utterance, addressees)
-        if said.speaker and said.confidence >= floor:
-            linker.link(own, said.speaker, "speaker", said.confidence)
-        first = next(iter(own), None) if said.verdicts else None
-        if first and said.speaker and first.cluster is not said.speaker.cluster:
-            said.speaker = first  # Later passes will say who that is.
-        if said.addressee and said.heard >= floor:
-            linker.link(heard, said.addressee, "addressee", said.heard)
-        both = (said.speaker, said.confidence), (said.addressee, said.heard)
-        present = [*own][:1] + [*heard][:1] + [m for m, chance in both if m and chance >= _SURE]
-        for mention in _pointed(utterance, others):
-            barred[mention] = frozenset(other.index for other in present)
-    if barred and (APART, _apart) not in state.constraints:
-        for mention in state.mentions:
-            mention._barred = barred.get(mention)
-        state.constraints.append((APART, _apart))
-
-
 def _apart(first: Cluster, second: Cluster) -> bool:
-    small, large = (first, second) if len(first.indexes) < len(second.indexes) else (second, first)
-    return large.indexes.isdisjoint(small.union("_barred")) and small.indexes.isdisjoint(
-        large.union("_barred")
-    )
+    if not first.indexes.isdisjoint(second.union("_barred")):
+        return False
+    return second.indexes.isdisjoint(first.union("_barred"))
 
 
-class _Linker:
-    """Links to the entity's nearest mention among those that it had before the pass."""
+class Follower:
+    """Links to an entity's nearest mention among those that it had before the pass."""
 
     def __init__(self, state: State, this: Pass) -> None:
         self.state, self.this = state, this
-        self._members = {m.index: cluster for cluster in state.clusters() for m in cluster}
+        self._clusters = state.clusters()
+        self._members = {m.index: cluster for cluster in self._clusters for m in cluster}
+        self._present: dict[Utterance, list[Mention]] = {}
 
-    def _nearest(self, mention: Mention, anchor: Mention) -> Mention:
-        members = self._members[anchor.index]
+    def _established(self, mention: Mention) -> bool:
+        return len(self._members[mention.index]) >= _ESTABLISHED
+
+    def link_voices(self, speakers: Cues, addressees: Cues, floor: float) -> None:
+        """Link the mentions that the cues point to, where the person is sure or established."""
+        for utterance in self.state.outline.utterances if self.state.outline else ():
+            if not (said := self.state.said.get(utterance)):
+                continue
+            own, present = _pointed(utterance, speakers), list[Mention]()
+            roles = (
+                ("the speaker", own, said.speaker, said.confidence),
+                ("the addressee", _pointed(utterance, addressees), said.addressee, said.heard),
+            )
+            for role, found, person, chance in roles:
+                present += [*found][:1] + [person] * (chance >= _SURE) if person else [*found][:1]
+                if person and (chance >= floor or self._established(person)):
+                    for mention, cue in found.items():
+                        self._link(mention, person, (cue, role), chance)
+            self._present[utterance] = present
+            first = next(iter(own), None) if said.verdicts else None
+            if first and said.speaker and first.cluster is not said.speaker.cluster:
+                said.speaker = first  # Later passes will say who that is.
+
+    def bar(self, others: Cues) -> Barred:
+        """Keep what the cues point to from the speaker and the addressee, in all later passes."""
+        state, barred = self.state, Barred()
+        for utterance, present in self._present.items():
+            indexes = frozenset(mention.index for mention in present)
+            barred.update(dict.fromkeys(_pointed(utterance, others), indexes))
+        if barred and (APART, _apart) not in state.constraints:
+            for mention in state.mentions:
+                mention._barred = barred.get(mention)
+            state.constraints.append((APART, _apart))
+        return barred
+
+    def link_others(self, barred: Barred, referents: Referents) -> None:
+        """Link each to the established entity that it most likely stands for, if any is likely."""
+        established = [each[0] for each in self._clusters if len(each) >= _ESTABLISHED]
+        people = {referents.entity_of[person.index]: person for person in established}
+        for mention in barred:
+            belief = referents[mention]
+            best = max((e for e in belief if e in people), key=belief.__getitem__, default=None)
+            if best is not None and belief[best] >= _LIKELY:
+                self._link(mention, people[best], (APART,), belief[best])
+
+    def _link(self, mention: Mention, person: Mention, reasons: tuple[str, ...], chance: float) -> None:
+        state, name = self.state, self.this.name
+        if not state.undecided[mention.index] or mention.cluster is person.cluster:
+            return
+        members = self._members[person.index]
         place = bisect_left(members, mention.index, key=lambda member: member.index)
         near = members[max(place - 1, 0) : place + 1]
-        return min(near, key=lambda member: abs(member.start - mention.start))
-
-    def link(self, found: dict[Mention, str], anchor: Mention, role: str, chance: float) -> None:
-        state, name = self.state, self.this.name
-        for mention, cue in found.items():
-            if not state.undecided[mention.index] or mention.cluster is anchor.cluster:
-                continue
-            target, reasons = self._nearest(mention, anchor), (cue, f"the {role}")
-            if veto := self.this.veto(state, mention.index, target.index):
-                if mention.index in state.watched:
-                    state.trace.append(Step(name, mention, None, [Verdict(target, "vetoed", veto)]))
-            else:
-                state.link(mention.index, Link(target, name, reasons))
-                state.chances[mention.index] = chance
+        target = min(near, key=lambda member: abs(member.start - mention.start))
+        if not (veto := self.this.veto(state, mention.index, target.index)):
+            state.link(mention.index, Link(target, name, reasons))
+            state.chances[mention.index] = chance
+        elif mention.index in state.watched:
+            state.trace.append(Step(name, mention, None, [Verdict(target, "vetoed", veto)]))

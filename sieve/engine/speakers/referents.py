@@ -5,7 +5,7 @@ inherits from all its possible antecedents, so that doubt stays doubt.
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -31,6 +31,7 @@ class Referents:
         self.entity_of = [cluster.first.index for cluster in state.cluster]
         self.sizes = np.array([len(cluster.mentions) for cluster in state.cluster], np.int64)
         self.beliefs: dict[int, Belief] = {}
+        self._options: dict[int, list[tuple[int, float]]] = {}
         self._traits: dict[int, tuple[Any, ...]] = {}
 
     def __getitem__(self, mention: Mention) -> Belief:
@@ -90,11 +91,23 @@ class Referents:
         for index, (start, end) in zip(own.tolist(), edges, strict=True):
             self._inherit(index, options[start:end])
 
-    def _inherit(self, index: int, options: list[tuple[int, float]]) -> None:
+    def revised(self, barred: Mapping[Mention, Collection[int]]) -> "Referents":
+        """The beliefs after further links, if no mention stands for those `barred` for it."""
+        other = Referents(self.state, self.people, self.agree)
+        for index, options in self._options.items():
+            if other.sizes[index] == 1:
+                ruled_out = barred.get(self.state.mentions[index], ())
+                other._inherit(index, options, {other.entity_of[n] for n in ruled_out})
+        return other
+
+    def _inherit(self, index: int, options: list[tuple[int, float]], barred: Collection[int] = ()) -> None:
+        self._options[index] = options
         found: Belief = {}
         for other, chance in options:
             for entity, share in (self.beliefs.get(other) or {self.entity_of[other]: 1.0}).items():
                 found[entity] = found.get(entity, 0.0) + chance * share
+        for entity in barred:
+            found.pop(entity, None)
         if any(self.traits(index)):
             found = {e: p for e, p in found.items() if p > _FAINT / 4 and not self.clash(index, e)}
         total = sum(found.values())

@@ -12,9 +12,9 @@ from sieve.data.errors import SieveError, at
 from sieve.data.mentions import Mention
 from sieve.data.speech import Outline, Utterance
 from sieve.engine.passes import Context, Pass
-from sieve.engine.speakers import following
 from sieve.engine.speakers.chain import Marginals
 from sieve.engine.speakers.evidence import LONE, SLOTS, CueFunction, Evidence, Witness
+from sieve.engine.speakers.following import Follower
 from sieve.engine.speakers.model import SpeakersModel
 from sieve.engine.speakers.referents import Referents
 from sieve.engine.state import Said, State, Verdict
@@ -93,15 +93,19 @@ class SpeakersPass(Pass):
     def run(self, state: State) -> None:
         if not self.outline(state).utterances:
             return
+        settings, referents = self.settings, None
         if not self.features:
             self._by_cues(state)
         elif any(not state.said.get(u, Said()).settled for u in self.outermost(state)):
-            self._by_model(state)
-        settings = self.settings
-        roles = settings.as_speaker, settings.as_addressee, settings.as_neither
-        if any(roles):
-            speakers, addressees, others = map(self.cues, roles)
-            following.follow(state, self, speakers, addressees, others, settings.floor)
+            referents = self.referents(state)
+            self._by_model(state, referents)
+        if not (settings.as_speaker or settings.as_addressee or settings.as_neither):
+            return
+        follower = Follower(state, self)
+        follower.link_voices(self.cues(settings.as_speaker), self.cues(settings.as_addressee), settings.floor)
+        barred = follower.bar(self.cues(settings.as_neither))
+        if referents and barred:
+            follower.link_others(barred, referents.revised(barred))
 
     def outline(self, state: State) -> Outline:
         """The first speakers pass finds the speech, and takes in what is declared of it."""
@@ -130,18 +134,21 @@ class SpeakersPass(Pass):
         """The utterances that conversations are made of."""
         return [each for each in self.outline(state).utterances if not each.within]
 
-    def evidence(self, state: State) -> Evidence:
-        """What the model is told about the `outermost` utterances."""
+    def referents(self, state: State) -> Referents:
         settings, utterances = self.settings, self.outline(state).utterances
         referents = Referents(state, settings.people.select(state.mentions), settings.agree)
         if self._score:
             referents.follow(self._score, {m for each in utterances for m in each.mentions})
-        witness = Witness(self.outermost(state), referents)
-        return witness.evidence(self.features, [*self.cues(settings.nominating)])
+        return referents
 
-    def _by_model(self, state: State) -> None:
+    def evidence(self, referents: Referents) -> Evidence:
+        """What the model is told about the `outermost` utterances."""
+        witness = Witness(self.outermost(referents.state), referents)
+        return witness.evidence(self.features, [*self.cues(self.settings.nominating)])
+
+    def _by_model(self, state: State, referents: Referents) -> None:
         model, utterances = self.model, self.outermost(state)
-        evidence, found = model.marginals(self.evidence(state))
+        evidence, found = model.marginals(self.evidence(referents))
         rows = np.arange(len(utterances))
         speakers = found.speakers[:, 1:].argmax(1) + 1
         given = found.pairs[rows, speakers]
