@@ -37,7 +37,8 @@ def alias(mention: Mention) -> str | None:
         return None
     while end - start > 1 and _describes(mention, start, bool(capitals)):
         start += 1
-    word = document.lower[start]
+    end -= end - start > 1 and document.tags[end - 1] == "PRP"  # "Highbury itself"
+    word = document.lower[start].rstrip(".")
     if end - start == 1 and not personal and (word in FORMS_OF_ADDRESS or word in TITLES):
         return None
     written = document.text[slice(*document.character_span((start, end)))]
@@ -53,7 +54,7 @@ def _describes(mention: Mention, token: int, capitalised: bool) -> bool:
     word, tag = mention.document.words[token], mention.document.tags[token]
     if tag == "PRP$" or (tag == "DT" and word.lower() in ("the", "this", "all")):
         return token < mention.head
-    return capitalised and word.islower() and tag in ("JJ", "DT", "VBN")
+    return word == "-" or capitalised and word.islower() and tag in ("JJ", "DT", "VBN")
 
 
 @lru_cache(maxsize=10_000)

@@ -68,9 +68,10 @@ def members(result: Result, length: int, pronouns: dict[int, str], least: int = 
         said[quotation.speaker] += not quotation.continues
         words[quotation.speaker] += words_in(quotation.text)
     starts = [chapter.start for chapter in result.chapters] or [length * n // 10 for n in range(10)]
+    cased = not all(entity.name.islower() for entity in result.clusters)
     found = []
     for number, entity in enumerate(result.clusters):
-        named = bool(Profile.of(entity).names)
+        named = bool(Profile.of(entity).names) and not (cased and entity.name.islower())
         if len(entity.mentions) < least or not (named or said[number] >= _TALKATIVE):
             continue
         forms = Counter(

@@ -87,7 +87,9 @@ class Follower:
             if best is not None and belief[best] >= _LIKELY:
                 self._link(mention, people[best], (APART,), belief[best])
 
-    def _link(self, mention: Mention, person: Mention, reasons: tuple[str, ...], chance: float) -> None:
+    def _link(
+        self, mention: Mention, person: Mention, reasons: tuple[str, ...], chance: float
+    ) -> None:
         state, name = self.state, self.this.name
         if not state.undecided[mention.index] or mention.cluster is person.cluster:
             return

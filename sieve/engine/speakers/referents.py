@@ -100,7 +100,9 @@ class Referents:
                 other._inherit(index, options, {other.entity_of[n] for n in ruled_out})
         return other
 
-    def _inherit(self, index: int, options: list[tuple[int, float]], barred: Collection[int] = ()) -> None:
+    def _inherit(
+        self, index: int, options: list[tuple[int, float]], barred: Collection[int] = ()
+    ) -> None:
         self._options[index] = options
         found: Belief = {}
         for other, chance in options:

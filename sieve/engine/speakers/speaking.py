@@ -102,7 +102,9 @@ class SpeakersPass(Pass):
         if not (settings.as_speaker or settings.as_addressee or settings.as_neither):
             return
         follower = Follower(state, self)
-        follower.link_voices(self.cues(settings.as_speaker), self.cues(settings.as_addressee), settings.floor)
+        follower.link_voices(
+            self.cues(settings.as_speaker), self.cues(settings.as_addressee), settings.floor
+        )
         barred = follower.bar(self.cues(settings.as_neither))
         if referents and barred:
             follower.link_others(barred, referents.revised(barred))
