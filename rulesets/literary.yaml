@@ -18,7 +18,6 @@ passes:
 
   - name: stage-names
     match: [{same: stage_name}]
-    select: largest
     waive: &guesses [no_conflict, distinct_names, unnamed_narrator, binding, i_within_i, no_contrast]
 
   # The cast, from the surest merges to the least. They go by what the whole book shows of a

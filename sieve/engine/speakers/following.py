@@ -8,7 +8,7 @@ from sieve.data.mentions import Mention
 from sieve.data.speech import Utterance
 from sieve.engine.passes import Pass
 from sieve.engine.speakers.evidence import CueFunction
-from sieve.engine.speakers.referents import Referents
+from sieve.engine.speakers.referents import ESTABLISHED, Referents
 from sieve.engine.state import Link, State, Step, Verdict
 
 Cues = Mapping[str, CueFunction]
@@ -17,8 +17,6 @@ Barred = dict[Mention, frozenset[int]]
 APART = "neither speaker nor addressee"
 _SURE = 0.6
 """The probability from which a speaker or an addressee is ruled out as a third person."""
-_ESTABLISHED = 12
-"""Mentions from which an entity is a better guess than anything that a later pass would find."""
 _LIKELY = 0.15
 """The belief from which a third person is taken for an established entity."""
 
@@ -43,7 +41,7 @@ class Follower:
         self._present: dict[Utterance, list[Mention]] = {}
 
     def _established(self, mention: Mention) -> bool:
-        return len(self._members[mention.index]) >= _ESTABLISHED
+        return len(self._members[mention.index]) >= ESTABLISHED
 
     def link_voices(self, speakers: Cues, addressees: Cues, floor: float) -> None:
         """Link the mentions that the cues point to, where the person is sure or established."""
@@ -79,7 +77,7 @@ class Follower:
 
     def link_others(self, barred: Barred, referents: Referents) -> None:
         """Link each to the established entity that it most likely stands for, if any is likely."""
-        established = [each[0] for each in self._clusters if len(each) >= _ESTABLISHED]
+        established = [each[0] for each in self._clusters if len(each) >= ESTABLISHED]
         people = {referents.entity_of[person.index]: person for person in established}
         for mention in barred:
             belief = referents[mention]

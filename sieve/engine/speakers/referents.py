@@ -19,6 +19,10 @@ Belief = dict[int, float]
 """Probabilities by entity. An entity is the index of its cluster's first mention."""
 _WINDOW = 20
 """People before a mention that may be its antecedent."""
+ESTABLISHED = 12
+"""Mentions from which an entity is a better guess than one that a short window suggests."""
+_PULL = 1.6
+"""What the belief in such an entity is multiplied by at each link."""
 _FAINT = 0.01
 _BLOCK = 400
 
@@ -31,6 +35,7 @@ class Referents:
         self.entity_of = [cluster.first.index for cluster in state.cluster]
         self.sizes = np.array([len(cluster.mentions) for cluster in state.cluster], np.int64)
         self.beliefs: dict[int, Belief] = {}
+        self._established = {e for e in set(self.entity_of) if self.sizes[e] >= ESTABLISHED}
         self._options: dict[int, list[tuple[int, float]]] = {}
         self._traits: dict[int, tuple[Any, ...]] = {}
 
@@ -112,6 +117,8 @@ class Referents:
             found.pop(entity, None)
         if any(self.traits(index)):
             found = {e: p for e, p in found.items() if p > _FAINT / 4 and not self.clash(index, e)}
+        for entity in self._established.intersection(found):
+            found[entity] *= _PULL
         total = sum(found.values())
         self.beliefs[index] = {e: p / total for e, p in found.items() if p > _FAINT * total}
 
