@@ -131,7 +131,7 @@ def surname(entity: Profile, other: Profile) -> bool:
 
 @sharing(_name_words)
 def nickname(entity: Profile, other: Profile) -> bool:
-    """It has no full name, and one of them goes by a pet form of the other's: "Liz", "Elizabeth"."""
+    """It has no full name, and one first name is a pet form of the other: "Liz", "Elizabeth"."""
     ours, theirs = identity(entity), identity(other)
     both = (ours.given_names, theirs.given_names), (theirs.given_names, ours.given_names)
     pet = any(longer_forms(name) & formal for short, formal in both for name in short)
@@ -187,6 +187,6 @@ def full_names_agree(entity: Profile, other: Profile) -> bool:
 
 ATTRIBUTES: Functions = [alias]
 ENTITY_MATCHERS: Functions = [
-    name_part, same_full_name, retitled, given_name, surname, nickname, title_alone, unmarried, initials_of,
-    genders_agree, titles_agree, full_names_agree,
+    name_part, same_full_name, retitled, given_name, surname, nickname, title_alone, unmarried,
+    initials_of, genders_agree, titles_agree, full_names_agree,
 ]  # fmt: skip

@@ -1,27 +1,13 @@
 """`entities` and `quotations`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 from sieve.cli import options as o
 
 _ENDINGS = {"json": "jsonl", "table": "txt", "ruleset": "yaml"}
-
-
-def _look(output: Path | None) -> dict[str, Any]:
-    from sieve.reports.terminal import console
-
-    if output:
-        return {"width": 120, "color_system": None}
-    screen = console()
-    width = screen.width if screen.is_terminal else max(screen.width, 120)
-    return {
-        "width": width,
-        "color_system": screen.color_system,
-        "force_terminal": screen.is_terminal,
-    }
 
 
 def entities(
@@ -64,7 +50,7 @@ def entities(
         format = "ruleset"
     extends = ruleset if ruleset in registry.rulesets else str(Path(ruleset).absolute())
     resolver = shared.resolver(ruleset, no_cache, model)
-    job = Entities(resolver, format, _look(output), min_mentions, top, extends)
+    job = Entities(resolver, format, shared.look(output, 120), min_mentions, top, extends)
     ending = _ENDINGS.get(format, format)
     raise SystemExit(running.run(job, files, output, jobs, None, ending, cache))
 
@@ -99,6 +85,6 @@ def quotations(
         raise SieveError(f"ruleset {ruleset} has no pass with `speakers`; `default` has")
     fields = Fields(text_field, id_field, markup)
     files = inputs.find(paths, resolver.registry, input_format, fields=fields)
-    job = Quotations(resolver, format, _look(output), min_confidence)
+    job = Quotations(resolver, format, shared.look(output, 120), min_confidence)
     ending = _ENDINGS.get(format, format)
     raise SystemExit(running.run(job, files, output, jobs, None, ending, cache))

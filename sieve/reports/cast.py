@@ -115,6 +115,7 @@ def parts(result: Result, cast: list[Member], top: int) -> Iterator[RenderableTy
     across = f"in {len(result.chapters)} chapters" if len(result.chapters) > 1 else "presence"
     headers = ["name", "type", "aliases", "pronouns", ">mentions", ">words said", across]
     made = table(headers, rows, str(result.id))
+    made.columns[0].min_width = 12
     for column in 1, 3, 6:
         made.columns[column].no_wrap = True
     yield made

@@ -1,23 +1,18 @@
 """A trained model as a file: gzipped JSON that names its features."""
 
-import gzip
-import json
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from sieve.data.errors import SieveError, at
+from sieve.data.errors import at
 from sieve.engine.annotator import Origin
+from sieve.engine.model_files import damaged, read_model, write_model
 from sieve.engine.pairs import Ints
 from sieve.engine.ranker.atoms import Reals, Vocabulary
 from sieve.engine.ranker.features import Features, Template
 from sieve.engine.ranker.scorer import Scorer
 from sieve.engine.ranker.space import Alphabet, Space
-from sieve.io import limits
-from sieve.io.files import atomic
 
 FORMAT, VERSION = "sieve-model", 1
 
@@ -52,32 +47,19 @@ class Model:
             for template, (values, weights) in self.templates.items()
         ]
         data = {
-            "format": FORMAT,
-            "version": VERSION,
             "trained_with": self.origin and self.origin._asdict(),
             "atoms": self.vocabularies,
             "features": features,
         }
-        with atomic(path) as stream:
-            stream.write(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0))
+        write_model(path, FORMAT, VERSION, data)
 
     @classmethod
     def read(cls, path: Path) -> "Model":
         """Read a model, refusing one that is damaged or from a later release."""
-        try:
-            with gzip.open(path) as stream:
-                data = json.loads(stream.read(limits.MODEL_BYTES))
-            if data["format"] != FORMAT:
-                raise ValueError(f"its format is {data['format']!r}")
-            if data["version"] != VERSION:
-                raise at(path, None, f"a model of version {data['version']!r}; upgrade Sieve")
+        with read_model(path, FORMAT, VERSION) as data:
             templates = {tuple(f["atoms"]): (f["values"], f["weights"]) for f in data["features"]}
             origin = Origin(**data["trained_with"]) if data.get("trained_with") else None
             return cls(dict(data["atoms"]), templates, origin, path)
-        except FileNotFoundError:
-            raise at(path, None, "no such model; make it with `sieve train`") from None
-        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
-            raise _damaged(path, error) from None
 
     def check_origin(self, present: Origin) -> None:
         """Refuse to run on other annotations than those that it learned from."""
@@ -105,7 +87,7 @@ class Model:
         try:
             return self._scorer(features)
         except (ValueError, KeyError, TypeError, IndexError) as error:
-            raise _damaged(self.path, error) from None
+            raise damaged(self.path, error) from None
 
     def weights(self, template: Template, alphabet: Alphabet) -> tuple[Ints, Reals]:
         """A template's keys and weights, in an alphabet that starts as the model's does."""
@@ -127,7 +109,3 @@ class Model:
         if not np.isfinite(scorer.weights).all():
             raise ValueError("a weight is not a number")
         return scorer
-
-
-def _damaged(path: Path | None, error: Any) -> SieveError:
-    return at(path, None, f"damaged, or not a Sieve model ({error})")

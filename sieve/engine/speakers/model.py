@@ -1,20 +1,15 @@
 """The weights of a ranked speakers pass, and their file: gzipped JSON that names its features."""
 
-import gzip
-import json
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sieve.data.errors import at
+from sieve.engine.model_files import read_model, write_model
 from sieve.engine.speakers.chain import MOVES, Marginals, Reals
 from sieve.engine.speakers.evidence import SLOTS, Evidence
 from sieve.engine.speakers.hindsight import with_hindsight
-from sieve.io import limits
-from sieve.io.files import atomic
 
 FORMAT, VERSION = "sieve-speakers", 1
 ROUNDS = 2
@@ -59,24 +54,17 @@ class SpeakersModel:
 
     def write(self, path: Path) -> None:
         """Write atomically; the same model always gives the same bytes."""
-        data = {"format": FORMAT, "version": VERSION, "cues": self.cues}
-        data |= {
+        data = {
+            "cues": self.cues,
             "rounds": [each._asdict() for each in self.rounds],
             "calibration": self.calibration,
         }
-        with atomic(path) as stream:
-            stream.write(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0))
+        write_model(path, FORMAT, VERSION, data)
 
     @classmethod
     def read(cls, path: Path) -> "SpeakersModel":
         """Read a model, refusing one that is damaged or from a later release."""
-        try:
-            with gzip.open(path) as stream:
-                data = json.loads(stream.read(limits.MODEL_BYTES))
-            if data["format"] != FORMAT:
-                raise ValueError(f"its format is {data['format']!r}")
-            if data["version"] != VERSION:
-                raise at(path, None, f"a model of version {data['version']!r}; upgrade Sieve")
+        with read_model(path, FORMAT, VERSION) as data:
             rounds = [
                 Round(_weights(each["slots"], 2), _weights(each["turns"], len(MOVES)))
                 for each in data["rounds"]
@@ -85,10 +73,6 @@ class SpeakersModel:
                 raise ValueError(f"it has {len(rounds)} rounds")
             slope, intercept = _weights({"": data["calibration"]}, 2)[""]
             return cls(list(map(str, data["cues"])), rounds, (slope, intercept))
-        except FileNotFoundError:
-            raise at(path, None, "no such model; make it with `sieve train`") from None
-        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
-            raise at(path, None, f"damaged, or not a model of speakers ({error})") from None
 
 
 def log_odds(chances: Reals) -> Reals:
