@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from sieve.data.mentions import Mention
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
@@ -10,7 +11,7 @@ from sieve.engine.state import Link, State
 from sieve.ruleset.filters import Filter
 
 _MANY_NAMES = 20
-"""Past this many, the commonest of equally good names is taken, and not the first."""
+"""Past this many, the best name is a form of the usual one, and of equals the commonest."""
 
 
 def result(state: State, singletons: Filter | None, confidence: Sequence[float]) -> Result:
@@ -39,12 +40,13 @@ def _excerpt(mention: Mention) -> Excerpt:
 
 def representative(mentions: list[Mention]) -> Mention:
     """The first of the mentions that name their entity best."""
-    counts = Counter(getattr(mention, "alias", None) for mention in mentions)
-    del counts[None]
-    often = counts if counts.total() > _MANY_NAMES else Counter()
-    return max(
-        mentions, key=lambda m: (getattr(m, "name_quality", 0), often[getattr(m, "alias", None)])
-    )
+    ranks: list[Any] = [getattr(mention, "name_quality", 0) for mention in mentions]
+    names = [getattr(mention, "alias", None) or "" for mention in mentions]
+    if (counts := Counter(filter(None, names))).total() > _MANY_NAMES:
+        usual = counts.most_common(1)[0][0].split()[-1]
+        both = zip(ranks, names, strict=True)
+        ranks = [(usual in name.split(), rank, counts[name]) for rank, name in both]
+    return mentions[ranks.index(max(ranks))]
 
 
 def entity(

@@ -19,7 +19,7 @@ from sieve.ruleset.phrases import pattern
 COLUMNS = "name", "type", "aliases", "mentions", "documents", "pronouns", "quotations", "words"
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _BARS = " ▁▂▃▄▅▆▇█"
-_WIDTH = 24
+_WIDTH = 22
 """Bars in a sparkline, at most."""
 _TALKATIVE = 3
 """Utterances from which someone without a name is in the cast."""
@@ -93,18 +93,19 @@ def sparkline(counts: Sequence[int]) -> str:
     return "".join(_BARS[-(-count * 8 // max(sums))] for count in sums)
 
 
-def _commonest_aliases(entity: Entity) -> list[str]:
+def _names(entity: Entity) -> Text:
+    """Its name, and under it the commonest aliases."""
     counts = Counter(line(mention.text) for mention in entity.mentions)
-    return sorted(entity.aliases, key=lambda alias: -counts[alias])
+    aliases = line(", ".join(sorted(entity.aliases, key=lambda alias: -counts[alias])), 44)
+    return Text.assemble((line(entity.name, 44), "bold"), (aliases and f"\n{aliases}", "italic"))
 
 
 def parts(result: Result, cast: list[Member], top: int) -> Iterator[RenderableType]:
     """The table of the `top` members."""
     rows = [
         (
-            Text(line(member.entity.name, 40), "bold"),
+            _names(member.entity),
             member.entity.type or "",
-            line(", ".join(_commonest_aliases(member.entity)), 44),
             member.pronouns,
             f"{len(member.entity.mentions):,}",
             f"{member.words:,}" if member.words else "",
@@ -113,11 +114,11 @@ def parts(result: Result, cast: list[Member], top: int) -> Iterator[RenderableTy
         for member in cast[:top]
     ]
     across = f"in {len(result.chapters)} chapters" if len(result.chapters) > 1 else "presence"
-    headers = ["name", "type", "aliases", "pronouns", ">mentions", ">words said", across]
+    headers = ["name, aliases", "type", "pronouns", ">mentions", ">words", across]
     made = table(headers, rows, str(result.id))
-    made.columns[0].min_width = 12
-    for column in 1, 3, 6:
-        made.columns[column].no_wrap = True
+    made.collapse_padding = True
+    for column in made.columns[1:]:
+        column.no_wrap = True
     yield made
     if len(cast) > top:
         yield Text(f"and {len(cast) - top:,} more; --top shows them", style="italic")
