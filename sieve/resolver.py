@@ -22,6 +22,7 @@ from sieve.extension.registry import Registry, installed
 from sieve.io import given
 from sieve.io.cache import SHORTEST, Cache
 from sieve.io.given import Input
+from sieve.io.prose import with_asides
 from sieve.ruleset import loading, tally
 from sieve.ruleset.extending import Draft
 from sieve.ruleset.loading import Ruleset
@@ -86,7 +87,7 @@ class Resolver:
 
     def _with_every_name(self, text: Input) -> Annotated:
         """With mentions also for the names that only modify, as in "the Acme engineer"."""
-        document = self.annotate(text)
+        document = self.annotate(with_asides(given.document(text, self.registry.formats)))
         if not (spans := stray_names(self.mentions(document))):
             return document
         labels = self.annotator(

@@ -23,6 +23,8 @@ _INSTITUTIONS = lexicon.COMPANY_SUFFIXES | lexicon.words(
 )
 _LOCATING = lexicon.words("in to from near into across around throughout visit visited visits left")
 WORD = re.compile(r"[^\W\d_]+")
+_BRAND = re.compile(r"[A-Z]+&[A-Z]+|\d+[A-Z]\w*|[A-Za-z][a-z]*[A-Z][a-z]+")
+"""The shapes of "AT&T", "3M" and "eBay"."""
 _CITED = re.compile(r",\s(1[6-9]|20)\d\d[a-z]?[;)]|\set al\b")
 LABEL = re.compile(r"(?:PERSON|ORGANIZATION)_\d+")
 
@@ -73,13 +75,16 @@ def _holds_name(mention: Mention) -> bool:
         return True
     word, document = mention.document.words[mention.head], mention.document
     opens = mention.head == document.sentences[mention.sentence][0]
+    if mention.likely_type in (PERSON, ORGANIZATION) and _BRAND.fullmatch(mention.text):
+        return True
     if len(word) < 2 or not word.replace(".", "").isalpha():
         return False
     capital = word[0].isupper() and not opens and not in_capitals(mention)
     lone = mention.end - mention.start == 1 and mention.likely_type == PERSON
     if is_common(word.lower()):
         return _is_cited(mention) or (lone and word.istitle() and mention.head_tag == "JJ")
-    return (capital or lone) and not mention.plural
+    firm = word[0].isupper() and mention.text == word and mention.likely_type == ORGANIZATION
+    return (capital or lone or firm) and not mention.plural
 
 
 def _is_cited(mention: Mention) -> bool:
@@ -122,6 +127,8 @@ def name_run(mention: Mention, type: str) -> Span:
     """The capitalised words around the head, and the small words between them."""
     if mention.name:
         return name_tokens(mention)
+    if _BRAND.fullmatch(mention.text):
+        return mention.start, mention.end
     document, (first, last) = mention.document, trimmed(mention)
     words, lower = document.words, document.lower
     joiners = JOINERS if type == ORGANIZATION else lexicon.NAME_PARTICLES | {"-"}

@@ -7,7 +7,7 @@ each of their words is then hidden wherever else it stands.
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from sieve.plugin import Annotated, Mention, Mentions, Replacement, Span
 from sieve_english import lexicon
@@ -66,13 +66,25 @@ def _owners(names: list[Named]) -> dict[Named, Named]:
     declared = {name: name.mention.entity for name in names}
     first: dict[Hashable, Named] = {}
     longer = _short_forms(names)
+    wholes = _nicknamed(names)
     for name in names:
-        for key in _keys(name, longer):
+        for key in chain(_keys(name, longer), wholes.get(name, ())):
             ours, theirs = root(name), root(first.setdefault(key, name))
             if None in (both := (declared[ours], declared[theirs])) or both[0] == both[1]:
                 parent[ours] = theirs
                 declared[theirs] = both[0] if both[1] is None else both[1]
     return {name: root(name) for name in names}
+
+
+def _nicknamed(names: list[Named]) -> dict[Named, list[Named]]:
+    """The three parts of a name like `Tom "Red" Reed`, each with the first as its key."""
+    found = {}
+    for parts in zip(names, names[1:], names[2:], strict=False):
+        words = parts[0].mention.document.words
+        gaps = [words[a.tokens[1] : b.tokens[0]] for a, b in pairwise(parts)]
+        if gaps == [['"'], ['"']] and parts[0].type == parts[2].type == PERSON:
+            found |= {part: [parts[0]] for part in parts}
+    return found
 
 
 def _core(name: Named) -> tuple[str, ...]:

@@ -44,7 +44,9 @@ def annotations(
     """Keep the words that `names` would replace, and add the name: "she [Ada Quill]"."""
     writer = _Writer(_sources(clusters, document))
     for mention in writer.targets(descriptions):
-        start, end = document.character_span(trimmed(mention))
+        first, last = trimmed(mention)
+        contracted = bool(mention.paradigm) and mention.next_word in CLITICS
+        start, end = document.character_span((first, last + contracted))
         name = writer.name(writer.best[mention])
         name = name.upper() if in_capitals(mention) else name
         yield writer.proposal(mention, (start, end), f"{document.text[start:end]} [{name}]")

@@ -6,7 +6,7 @@ from itertools import groupby
 from sieve.data.document import Span
 from sieve.data.errors import SieveError, unknown
 from sieve.data.mentions import Mention, Mentions
-from sieve.data.placing import placed
+from sieve.data.placing import piecemeal, placed
 from sieve.data.rewriting import STYLES, Replacement, Rewritten, Substitution, applicable
 from sieve.engine.confidence import Confidence
 from sieve.engine.state import State
@@ -88,6 +88,8 @@ class Rewriting:
     def rewritten(self) -> Rewritten:
         """The source with the replacements made."""
         prose, proposed = self._state.mentions.document.prose, self.replacements()
+        if self._options.hiding:
+            proposed = piecemeal(proposed, prose)
         made = applicable(placed(proposed, prose))
         rewritten = Rewritten.of(prose.source, made)
         for each in made:
@@ -99,7 +101,7 @@ class Rewriting:
             rewritten.replacements.append(Substitution(old, each.text, entity, rule, confidence))
         if self._options.hiding:
             names: dict[str, dict[str, None]] = {}
-            for each in (each for each in proposed if placed([each], prose)):
+            for each in proposed:
                 name = prose.spelt(" ".join(prose.text[each.start : each.end].split()))
                 names.setdefault(each.text, {})[name] = None
             rewritten.key = {label: list(own) for label, own in names.items()}

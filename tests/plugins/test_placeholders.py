@@ -57,12 +57,24 @@ ELIZABETH = "[Dr./NNP Elizabeth/NNP Zorn/NNP]person left/VBD"
         ("Will/MD [Tanner/NNP]person ran/VBD", "PERSON_2 ran"),
         ("Will/MD [Tanner/NNP]person run/VB ?/.", "Will PERSON_2 run ?"),
         ("see/VB [Okafor/NNP]abstract et/FW al./FW", "see PERSON_2 et al."),
+        ("[AT&T/IN]organization grew/VBD", "ORGANIZATION_1 grew"),
+        ("[Zentrix/NN]organization grew/VBD", "ORGANIZATION_1 grew"),
+        (
+            '[Al/NNP]person "/`` [Red/NNP]person "/`` [Ng/NNP]person',
+            'PERSON_2 " PERSON_2 " PERSON_2',
+        ),
         ("[Mom/NNP]person ran/VBD", "Mom ran"),
         ("[Leeds/NNP University/NNP]place won/VBD", "ORGANIZATION_1 won"),
     ],
 )
 def test_names_that_no_pass_links(second, expected):
     assert hidden(ELIZABETH, second) == f"PERSON_1 left {expected}"
+
+
+def test_a_mail_address_that_spells_a_name():
+    text = "Ada Zorn wrote from azorn@example.org to help@example.org."
+    made = api.load().rewrite(text, style="placeholders")
+    assert made.text == "PERSON_1 wrote from PERSON_1 to help@example.org."
 
 
 def test_initials_get_their_organizations_label():

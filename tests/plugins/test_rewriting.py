@@ -94,8 +94,8 @@ def test_s_is_is_or_has(rest, verb):
 def test_annotating_keeps_every_word():
     text = "Ada Quill won. She's proud of her prize."
     made = api.load().rewrite(text, style="annotate")
-    assert made.text == "Ada Quill won. She [Ada Quill]'s proud of her [Ada Quill] prize."
-    assert [text[slice(*edit.old)] for edit in made.edits] == ["She", "her"]
+    assert made.text == "Ada Quill won. She's [Ada Quill] proud of her [Ada Quill] prize."
+    assert [text[slice(*edit.old)] for edit in made.edits] == ["She's", "her"]
 
 
 def test_each_edit_has_its_account():
