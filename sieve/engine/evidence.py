@@ -27,6 +27,8 @@ STRONG = 8.0
 """The same for the annotator's pair score, which is log-odds."""
 UNIT = 4.0
 """Pair scores are divided by this, to be of a size with the other inputs."""
+LARGE = 8
+"""A cluster's size counts only up to this, or a novel's characters could never be wrong."""
 NEAR = 20
 """The mentions before a pronoun among which its rivals are sought."""
 BLOCK = 10_000
@@ -132,7 +134,7 @@ class Witness:
             if link and link.margin is None and not self._trusts(link):
                 inputs["linked by a rule"] = 1.0
             if scores:
-                inputs["log of the cluster's size"] = log(size)
+                inputs["log of the cluster's size"] = log(min(size, LARGE))
                 inputs["least pair score on the path"] = path.score / UNIT
                 to_noun = STRONG if path.trusted else scores[mention.index]
                 inputs["pair score with the nearest noun"] = to_noun / UNIT

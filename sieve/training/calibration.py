@@ -22,7 +22,7 @@ from sieve.scoring.metrics import owners
 from sieve.scoring.rewriting import Chains
 from sieve.training import fitting
 
-STIFFNESS = 3.0
+STIFFNESS = 6.0
 """How firmly each weight is held to the general model's, so that a few documents do no harm."""
 FEW = 3
 """Mentions of one cluster are right or wrong together, so past this many they count for less."""
