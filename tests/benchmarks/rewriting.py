@@ -1,6 +1,8 @@
 """Measure rewriting, calibration and placeholders from raw text. Prints Markdown tables.
 
-Usage: python tests/benchmarks/rewriting.py CORPORA [RULESET...] [--floors 0,0.7,0.9]
+Usage: python tests/benchmarks/rewriting.py CORPORA [RULESET...] [--floors 0,0.7,0.9] [--unseen]
+
+A ruleset with LitBank's scheme is scored on LitBank, and any other on OntoGUM and WikiCoref.
 """
 
 import argparse
@@ -27,13 +29,17 @@ def share(part, whole):
 def pronoun_rows(corpora, rulesets, floors, unseen):
     sets = {"OntoGUM dev": files(corpora, "ontogum", "dev")}
     sets["WikiCoref dev"] = files(corpora, "wikicoref", "dev")
+    sets["LitBank dev"] = files(corpora, "litbank", "dev")
     if unseen:
         train = sorted((corpora / "ontogum" / "train").glob("*.conllu"))
         sets["Unseen genres"] = [p for p in train if p.name.split("_")[1] in NON_COMMERCIAL_GENRES]
     for title, paths in sets.items():
         bench = Bench(read_samples(paths), RAW)
         for name in rulesets:
-            found = bench.evaluate(shared.resolver(name))
+            resolver = shared.resolver(name)
+            if (resolver.ruleset.mentions.scheme == "litbank") != title.startswith("LitBank"):
+                continue
+            found = bench.evaluate(resolver)
             error = f"{found.pronoun_scores['calibration']['error']:.3f}"
             for own in map(found.rewriting, [None, *floors]):
                 rates = share(own["precision"], 1), share(own["recall"], 1)
