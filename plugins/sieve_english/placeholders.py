@@ -78,7 +78,7 @@ def _owners(names: list[Named]) -> dict[Named, Named]:
 
 def _nicknamed(names: list[Named]) -> dict[Named, list[Named]]:
     """The three parts of a name like `Tom "Red" Reed`, each with the first as its key."""
-    found = {}
+    found: dict[Named, list[Named]] = {}
     for parts in zip(names, names[1:], names[2:], strict=False):
         words = parts[0].mention.document.words
         gaps = [words[a.tokens[1] : b.tokens[0]] for a, b in pairwise(parts)]

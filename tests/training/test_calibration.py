@@ -20,7 +20,7 @@ def test_the_fit_finds_the_true_odds_and_few_examples_move_it_little():
         return [calibration.Example(OTHER, {"bias": 1.0}, right, 1.0, "p") for right in rights]
 
     prior = ConfidenceModel({OTHER: {"bias": -2.0, "unseen": 0.5}})
-    many, few = (calibration.fit(examples(n), prior).weights[OTHER] for n in (2000, 1))
+    many, few = (calibration.fit(examples(n), prior).weights[OTHER] for n in (10_000, 1))
     assert many == {"bias": pytest.approx(1.099, abs=0.01), "unseen": 0.5}
     assert -2 < few["bias"] < -1
 
