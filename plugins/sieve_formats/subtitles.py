@@ -12,6 +12,7 @@ _TIMES = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
 _BROKEN_TIMES = re.compile(r"\s*\d+:\d+:\d+[,.]\d|\s*\d+:\d\S*\s*-+>")
 _NO_CUE = re.compile(r"\ufeff?(?:(WEBVTT|NOTE)|STYLE|REGION)(?:\s|$)")
 _TAG = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>|</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
+_STYLED_VOICE = re.compile(r'voice="([^"]*)"')
 _NEW_SPEAKER = re.compile(r"\s*(?:[-–—](?!-)|>>|&gt;&gt;)\s*")
 _SOUND = re.compile(r"\s*(?:\[[^\[\]]*\]|\([^()]*\)|♪.*)\s*")
 _SRT = Syntax(code=str)
@@ -21,7 +22,7 @@ _VTT = HTML._replace(code=str)
 def cues(
     text: str, vtt: bool, note: Callable[[int, int], None] = lambda start, end: None
 ) -> Iterator[list[Span]]:
-    """The lines of each cue's text. `note` is told of the lines of WebVTT's header and notes."""
+    """The lines of each cue's text. `note` is told where else WebVTT may have a name."""
     lines = [match.span(1) for match in _LINE.finditer(text)]
     timed = [bool(_TIMES.match(text, *line)) for line in lines] + [False]
     cue: list[Span] | None = None
@@ -40,7 +41,10 @@ def cues(
             aside = False
         elif aside and noted:
             note(start, end)
-        elif aside or (timed[number + 1] and (line.isdigit() or (vtt and first))):
+        elif aside:
+            for voice in _STYLED_VOICE.finditer(text, start, end):
+                note(*voice.span(1))
+        elif timed[number + 1] and (line.isdigit() or (vtt and first)):
             pass
         elif _BROKEN_TIMES.match(line):
             example = f"00:01:02{'.' if vtt else ','}500"

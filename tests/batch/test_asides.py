@@ -74,3 +74,14 @@ def test_a_records_fields_come_back_as_they_were_written(sieve, write):
     done = sieve("rewrite", "a.jsonl")
     assert fields in done.out
     assert (done.json()["earlier_edits"], done.json()["edits"]) == ("mine", [[[9, 12], [9, 14]]])
+
+
+def test_webvtt_loses_the_names_in_its_voices_notes_and_styles(sieve, write):
+    text = (
+        'WEBVTT\n\nNOTE by {0}\n\nSTYLE\n::cue(v[voice="{0}"]) {{ color: red }}\n\n'
+        "00:01.000 --> 00:02.000\n<v {1}>I met {0}.</v>\n\n"
+        "00:02.000 --> 00:03.000\n<v.loud {0}>Hello.\n"
+    )
+    path = write("a.vtt", text.format("Tom Reed", "Mary Smith"))
+    assert sieve("rewrite", path, *HIDE).out == text.format("PERSON_1", "PERSON_2")
+    assert sieve("rewrite", path).out == path.read_text()

@@ -214,3 +214,8 @@ def test_inline_code_is_no_person(sieve, write):
     found = sieve("entities", "a.md", "-f", "json").lines()
     types = {entity["name"]: entity["type"] for entity in found}
     assert types.pop("Ada Quill") == "person" and set(types.values()) == {None}
+
+
+def test_colour_codes_are_no_part_of_a_name(sieve, write):
+    write("a.txt", "\x1b[32mAda lost her key.\x1b[0m")
+    assert sieve("rewrite", "a.txt").out == "\x1b[32mAda lost Ada's key.\x1b[0m"
