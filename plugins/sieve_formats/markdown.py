@@ -100,7 +100,9 @@ class _Reader:
             self.elements.feed(self.text[start:end], start)
         elif kind in ("Rule", "DisplayMath"):
             self.prose.separate()
-        elif self.elements.takes(value if isinstance(value, str) else " "):
+        elif self.elements.takes(
+            value if isinstance(value, str) else " ", start, end if kind == "Text" else start
+        ):
             return
         elif kind == "Text":
             self._text(value, start, end)

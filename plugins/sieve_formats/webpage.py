@@ -102,20 +102,20 @@ class Elements:
         self._inside, self._depth, self._start = "", 0, 0
         self._code: list[str] = []
 
-    def takes(self, text: str) -> bool:
+    def takes(self, text: str, start: int, end: int) -> bool:
         """Whether this text belongs to an open element that is not prose."""
         if self._inside in _CODE:
             self._code.append(text)
+        elif self._inside in _ASIDES:
+            self.prose.aside(start, end)
         return bool(self._inside)
 
     def feed(self, text: str, offset: int = 0) -> None:
         """Read the HTML that starts at this offset."""
         for (start, kind, name), end in _tokens(text):
             if kind == "text":
-                if not self.takes(html.unescape(text[start:end])):
+                if not self.takes(html.unescape(text[start:end]), offset + start, offset + end):
                     add_text(self.prose, text[start:end], offset + start, HTML)
-                elif self._inside in _ASIDES:
-                    self.prose.aside(offset + start, offset + end)
             elif name:
                 self._tag(name, kind == "open", offset + start, offset + end)
 

@@ -85,3 +85,9 @@ def test_webvtt_loses_the_names_in_its_voices_notes_and_styles(sieve, write):
     path = write("a.vtt", text.format("Tom Reed", "Mary Smith"))
     assert sieve("rewrite", path, *HIDE).out == text.format("PERSON_1", "PERSON_2")
     assert sieve("rewrite", path).out == path.read_text()
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.html"])
+def test_a_raised_note_loses_its_names(sieve, write, name):
+    write(name, "Tom Reed won.<sup>Tom Reed</sup>")
+    assert sieve("rewrite", name, *HIDE).out == "PERSON_1 won.<sup>PERSON_1</sup>"
