@@ -211,7 +211,7 @@ def test_cached_annotations_keep_their_map(sieve, write):
 
 def test_inline_code_is_no_person(sieve, write):
     write("a.md", "Ada Quill met `tom.reed` and thanked `os.walk`.")
-    found = sieve("entities", "a.md", "-f", "json").lines()
+    found = sieve("resolve", "a.md", "-f", "json", "--singletons").json()["clusters"]
     types = {entity["name"]: entity["type"] for entity in found}
     assert types.pop("Ada Quill") == "person" and set(types.values()) == {None}
 
