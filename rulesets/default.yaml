@@ -15,6 +15,71 @@ passes:
       people: {in_cast: true}
       confidence: 0.96
 
+  # These passes leave all but novels alone, where a window of mentions would lose the characters.
+  - name: book-narrator
+    before: named-tag
+    anaphor: {in_novel: true, form: i, stance: narrator}
+    match: [same_speaker]
+
+  - name: stage-names
+    before: named-tag
+    anaphor: &cast {in_novel: true, in_cast: true}
+    match: [{same: stage_name}]
+    waive: &guesses [no_conflict, distinct_names, unnamed_narrator, binding, i_within_i, no_contrast]
+
+  # The cast, from the surest merges to the least. They go by what the whole book shows of a
+  # character, and so waive the constraints that go by guesses about single mentions.
+  - name: full-names
+    before: named-tag
+    waive: *guesses
+    merge:
+      among: *cast
+      match:
+        - {same_full_name: {nicknames: false}}
+        - &one-person {all: [genders_agree, titles_agree, full_names_agree, never_together]}
+
+  - name: titles
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [retitled, *one-person, likelier_reading]}
+
+  - name: given-names
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [given_name, *one-person, likelier_reading]}
+
+  - name: familiar-names
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [same_full_name, *one-person]}
+
+  - name: daughters
+    description: A "Miss Hale" has the first claim on an Ann Hale, before her mother.
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [surname, unmarried, *one-person, likelier_reading]}
+
+  - name: surnames
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [surname, *one-person, likelier_reading]}
+
+  - name: nicknames
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [nickname, *one-person, rarely_narrated]}
+
+  - name: offices
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [title_alone, *one-person]}
+
+  - name: called-by
+    description: Names the narrator, and finds who is "Aunt Kit" to her face and Mrs. Long in print.
+    before: named-tag
+    waive: *guesses
+    merge: {among: *cast, match: [answers_to, *one-person]}
+
   - name: conversation
     after: named-tag
     speakers:
@@ -31,6 +96,7 @@ passes:
 
   - name: ranked
     before: neopronouns
+    constraints: [{distinct_characters: {novels_only: true}}]
     window: {mentions: 40, per_key: 12}
     rank:
       model: default.model

@@ -5,7 +5,9 @@ confidence: {model: literary.confidence.json, floor: 0.88}
 
 mentions: {scheme: litbank, singletons: {confident: true, paratext: false}}
 
-drop: [one_person_a_voice]  # Where two speakers share a paragraph, it splits characters.
+drop:
+  - one_person_a_voice  # Where two speakers share a paragraph, it splits characters.
+  - book-narrator
 
 constraints:
   - no_conflict: [stance]  # The narrator is never "he" or "she".
@@ -16,62 +18,17 @@ passes:
     match: [same_speaker]
     select: largest
 
-  - name: stage-names
-    match: [{same: stage_name}]
-    waive: &guesses [no_conflict, distinct_names, unnamed_narrator, binding, i_within_i, no_contrast]
-
-  # The cast, from the surest merges to the least. They go by what the whole book shows of a
-  # character, and so waive the constraints that go by guesses about single mentions.
-  - name: full-names
-    before: named-tag
-    waive: *guesses
-    merge:
-      among: &cast {in_cast: true}
-      match:
-        - {same_full_name: {nicknames: false}}
-        - &one-person {all: [genders_agree, titles_agree, full_names_agree, never_together]}
-
-  - name: titles
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [retitled, *one-person, likelier_reading]}
-
-  - name: given-names
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [given_name, *one-person, likelier_reading]}
-
-  - name: familiar-names
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [same_full_name, *one-person]}
-
-  - name: daughters
-    description: A "Miss Hale" has the first claim on an Ann Hale, before her mother.
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [surname, unmarried, *one-person, likelier_reading]}
-
-  - name: surnames
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [surname, *one-person, likelier_reading]}
-
-  - name: nicknames
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [nickname, *one-person, rarely_narrated]}
-
-  - name: offices
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [title_alone, *one-person]}
-
-  - name: called-by
-    description: Names the narrator, and finds who is "Aunt Kit" to her face and Mrs. Long in print.
-    before: named-tag
-    waive: *guesses
-    merge: {among: *cast, match: [answers_to, *one-person]}
+  # The cast is built for a text of any length.
+  - {name: stage-names, after: narrator, anaphor: &cast {in_cast: true}}
+  - {name: full-names, merge: {among: *cast}}
+  - {name: titles, merge: {among: *cast}}
+  - {name: given-names, merge: {among: *cast}}
+  - {name: familiar-names, merge: {among: *cast}}
+  - {name: daughters, merge: {among: *cast}}
+  - {name: surnames, merge: {among: *cast}}
+  - {name: nicknames, merge: {among: *cast}}
+  - {name: offices, merge: {among: *cast}}
+  - {name: called-by, merge: {among: *cast}}
 
   - name: characters
     before: named-tag

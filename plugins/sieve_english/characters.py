@@ -12,7 +12,7 @@ from sieve_english.agreement import PLURAL
 from sieve_english.identity import Identity, title_gender
 from sieve_english.lexicon import words
 from sieve_english.names import TITLES, Name, name_tokens, parse_name
-from sieve_english.utterances import Spoken, tagged_by, utterance
+from sieve_english.utterances import Spoken, tagged_by, utterance, utterances
 
 FORMS_OF_ADDRESS = words(
     """god lord heaven christ mamma mama papa ma pa mother father sir madam madame monsieur miss
@@ -20,6 +20,7 @@ FORMS_OF_ADDRESS = words(
 )
 _ADDRESS = words("dear dearest my good poor old little oh o ah you young")
 _GENDERS = {"he": "male", "she": "female"}
+_NOVEL = 10_000, 100
 _LEADING = 8
 """Mentions from which a name is too well known for a single link to join it with another."""
 _FOLLOWING = 25
@@ -142,14 +143,26 @@ def in_cast(mention: Mention) -> bool:
     return bool(mention.stage_name) or mention.stance == "narrator"
 
 
+def _is_novel(mentions: Mentions) -> bool:
+    long = len(mentions.document.words) >= _NOVEL[0]
+    return long and sum(not spoken.turn for spoken in mentions.shared(utterances)) >= _NOVEL[1]
+
+
+def in_novel(mention: Mention) -> bool:
+    """Whether its text has at least 10,000 words and 100 quotations."""
+    return mention.peers.shared(_is_novel)
+
+
 def leading_name(mention: Mention) -> Name | None:
     """A character's name, if the text has it often."""
     name = mention.stage_name
     return name if name and len(mention.peers.shared(forms)[name].mentions) >= _LEADING else None
 
 
-def distinct_characters(first: Cluster, second: Cluster) -> bool:
+def distinct_characters(first: Cluster, second: Cluster, *, novels_only: bool = False) -> bool:
     """A name that the text has often joins no other character's name."""
+    if novels_only and not first.first.in_novel:
+        return True
     ours = first.union("stage_name")
     if not ours or not (theirs := second.union("stage_name")) or not ours.isdisjoint(theirs):
         return True
@@ -194,4 +207,12 @@ def is_vocative(mention: Mention) -> bool:
     return bool(named) and mention.role not in ("subject", "conjunct", "possessor")
 
 
-ATTRIBUTES: Functions = [stage_name, leading_name, in_cast, can_speak, known_gender, is_vocative]
+ATTRIBUTES: Functions = [
+    stage_name,
+    leading_name,
+    in_cast,
+    in_novel,
+    can_speak,
+    known_gender,
+    is_vocative,
+]

@@ -25,6 +25,9 @@ CASES = table(
     ("can_speak", '" No , " [they] said . | [She] saw [boys]p , [a cook]p and [it] .',
      "True; True; False; True; False"),
     ("in_cast", SPEECH, "False; False; True; True; False"),
+    ("in_novel", SPEECH, "False; False; False; False; False"),
+    ("in_novel", "[Ed] [Bo] || " + ('" No . " ' + "rain " * 100 + "|| ") * 100 + "End",
+     "True; True"),
     ("is_vocative", '" [Ada]f , sit/VB , [sir]m . " | " [I] saw [Bo]m . " | [Ed]m , sit/VB .',
      "True; True; False; False; False"),
     ("known_gender", "[Mrs. Roe]p [he] [the aunt]p [a cook]p | "
