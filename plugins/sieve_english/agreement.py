@@ -225,6 +225,12 @@ def singular_they(anaphor: Mention, antecedent: Mention) -> bool:
     return (anaphor.form == "they") & antecedent.may_be_they
 
 
+@arithmetic
+def they_for_conjunct(anaphor: Mention, antecedent: Mention) -> bool:
+    """The anaphor is "they", and the antecedent one person of several: "[Al] and Bo ... [they]"."""
+    return singular_they(anaphor, antecedent) & (antecedent.role == "conjunct")
+
+
 @compatible
 def number_agreement(mention: Mention) -> Values:
     """Their numbers don't conflict."""
@@ -268,6 +274,6 @@ ATTRIBUTES: Functions = [
     may_be_they,
 ]
 MATCHERS: Functions = [
-    pronoun_agreement, singular_they, number_agreement, gender_agreement, animacy_agreement,
-    type_agreement, same_pronoun,
+    pronoun_agreement, singular_they, they_for_conjunct, number_agreement, gender_agreement,
+    animacy_agreement, type_agreement, same_pronoun,
 ]  # fmt: skip

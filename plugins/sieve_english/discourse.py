@@ -61,6 +61,9 @@ def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> lis
         single = other.number == SINGULAR and other.likely_type == "person" and not other.paradigm
         if single and other.role in _ARGUMENTS and other.definiteness != "quantified":
             people[other.full_name or other.head_word] = other
+    # "The cook paid the porter and thanked them": one sentence's unnamed people may each be "they".
+    if all(other.sentence == mention.sentence and not other.name for other in people.values()):
+        return []
     return list(people.values()) if 2 <= len(people) <= 3 else []
 
 

@@ -69,6 +69,13 @@ def role(mention: Mention) -> str:
     return _ROLES.get(document.deps[mention.head], "other")
 
 
+def close_apposition(mention: Mention) -> bool:
+    """Whether it follows its noun with no comma, in that noun's mention: "her brother [Tom]"."""
+    if mention.role != "apposition" or mention.start != (noun := governor(mention)) + 1:
+        return False
+    return any(whole.end == mention.end for whole in _mentions_at(mention, [noun]))
+
+
 def pleonastic(mention: Mention) -> bool:
     """Whether it is an "it" that refers to nothing: "it rains", "it seems that"."""
     if mention.paradigm != "it" or mention.head_word != "it":
@@ -187,7 +194,7 @@ def same_clause(mention: Mention) -> list[Mention]:
     return [mention.peers[n] for n in sorted(mention.clause_mates or ()) if n < mention.index]
 
 
-ATTRIBUTES: Functions = [role, possessor, coordination, pleonastic, clause_mates]
+ATTRIBUTES: Functions = [role, possessor, coordination, close_apposition, pleonastic, clause_mates]
 MATCHERS: Functions = [
     apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
 ]  # fmt: skip

@@ -101,7 +101,10 @@ CASES = table(
     ("split_antecedents", ED_AND_BO + " at/6/case the/6/det [firm/2/obl]organization" + THEY, ""),
     ("split_antecedents", "[Ed/2/nsubj]p saw/0/root [Leeds/2/obj]place" + THEY, ""),
     ("split_antecedents", BIRDS, ""),
+    ("split_antecedents",
+     "[cook/2/nsubj]p paid/0/root [porter/2/obj]p as/6/mark [they/6/nsubj] ran/2/advcl", ""),
     ({"split_antecedents": {"despite_plurals": True}}, BIRDS, "They>Bo, They>Ed"),
+    ("they_for_conjunct", "[Ed/4/nsubj]p and/3/cc [Bo/1/conj]p ran/0/root" + THEY, "They>Bo"),
     ("type_agreement", "[Paris]place [Hector]p [it] [he]", "it>Paris, he>Hector, he>it"),
     ("vocative", "[Priya]p , will/MD [you] call/VB [Colin]p for [me] ? | [You] left", "you>Priya"),
 )  # fmt: skip
