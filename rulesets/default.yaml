@@ -1,7 +1,7 @@
 version: 1
 description: Precise rules, then a perceptron over every rule and the encoder's pair score.
 extends: rules
-confidence: {model: default.confidence.json, floor: 0.78}
+confidence: {model: default.confidence.json, floor: 0.77}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
@@ -97,6 +97,9 @@ passes:
   - name: ranked
     before: neopronouns
     constraints: [{distinct_characters: {novels_only: true}}]
+    anaphor: &whole {close_apposition: false}  # "Her brother Tom" is one mention, not two.
+    antecedent: *whole
+    match: {not: they_for_conjunct}
     window: {mentions: 40, per_key: 12}
     rank:
       model: default.model

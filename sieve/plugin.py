@@ -36,6 +36,7 @@ from sieve.extension.decorators import (
 from sieve.extension.functions import Call
 from sieve.extension.hooks import Functions, hookimpl
 from sieve.extension.naming import Naming
+from sieve.extension.networks import Adaptation, Listing, with_networks
 from sieve.io.buffer import Buffer
 from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
@@ -55,17 +56,17 @@ if TYPE_CHECKING:
     from sieve.scoring.speech import SpeechKey, Spoke
 
 __all__ = [
-    "FILE_BYTES", "LABEL", "MENTION_DEPTH", "Annotated", "Attribute", "Buffer", "Call", "Change",
-    "Changed", "Chapter", "Cluster", "Context", "Cue", "Document", "Entity", "EntityMatch",
-    "Example", "Fields", "File", "Filter", "Format", "Functions", "Item", "Link", "Match",
-    "Mention", "Mentions", "MissingField", "Naming", "OnDisk", "Outline", "Pairs", "Pass",
-    "PassSpec", "Phrase", "Profile", "ProseBuilder", "Question", "Quotation", "Replacement",
-    "Result", "Row", "Sample", "Setting", "Shape", "SieveError", "Source", "Span", "SpeechKey",
-    "Spoke", "State", "Step", "Syntax", "Turn", "Utterance", "Verbatim", "Verdict", "applied",
-    "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable", "calls",
-    "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
+    "FILE_BYTES", "LABEL", "MENTION_DEPTH", "Adaptation", "Annotated", "Attribute", "Buffer",
+    "Call", "Change", "Changed", "Chapter", "Cluster", "Context", "Cue", "Document", "Entity",
+    "EntityMatch", "Example", "Fields", "File", "Filter", "Format", "Functions", "Item", "Link",
+    "Listing", "Match", "Mention", "Mentions", "MissingField", "Naming", "OnDisk", "Outline",
+    "Pairs", "Pass", "PassSpec", "Phrase", "Profile", "ProseBuilder", "Question", "Quotation",
+    "Replacement", "Result", "Row", "Sample", "Setting", "Shape", "SieveError", "Source", "Span",
+    "SpeechKey", "Spoke", "State", "Step", "Syntax", "Turn", "Utterance", "Verbatim", "Verdict",
+    "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
+    "calls", "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
     "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
-    "values", "with_model",
+    "values", "with_model", "with_networks",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

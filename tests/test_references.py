@@ -20,11 +20,11 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
     ("default", "ontogum/dev", 64.5),
-    ("perceptron", "ontogum/dev", 62.4),
-    ("rules", "ontogum/dev", 61.7),
-    ("literary", "litbank/dev/conll", 71.3),
+    ("perceptron", "ontogum/dev", 61.5),
+    ("rules", "ontogum/dev", 60.9),
+    ("literary", "litbank/dev/conll", 71.6),
     ("minimal", "wikicoref/dev", 69.5),
-    ("minimal-distance", "wikicoref/dev", 68.7),
+    ("minimal-distance", "wikicoref/dev", 68.5),
     ("minimal-distance-product", "wikicoref/dev", 69.9),
 ]
 OPTIONS = {"wikicoref/dev": SECTION_ONE, "litbank/dev/conll": ("--raw", "--singletons", "--json")}

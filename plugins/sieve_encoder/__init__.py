@@ -16,22 +16,20 @@ from sieve.plugin import (
     cacheable,
     hookimpl,
     with_model,
+    with_networks,
 )
 from sieve_encoder import pairs as pair_inputs
-from sieve_encoder.clusters import cluster_of
+from sieve_encoder.catalogue import Catalogue
 from sieve_encoder.runtime import load, shipped
+from sieve_encoder.word_clusters import cluster_of
 
 DEFAULT = "small"
 Model = Annotated[str, OnDisk(lambda folder: load(folder).files(), shipped)]
 
 
-def _prepare(model: str) -> None:
-    if model != DEFAULT:  # It ships whole, and a run from the cache never reads it.
-        load(model).prepare()
-
-
 @cacheable(lambda model: load(model).version)
-@with_model(lambda model: load(model).settings.name, _prepare)
+@with_networks(Catalogue())
+@with_model(lambda model: load(model).settings.name, lambda model: load(model).prepare())
 def encoder(
     document: Document,
     scheme: str,

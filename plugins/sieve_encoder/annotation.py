@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets
-from sieve_encoder import pairs, repairs, spans
+from sieve_encoder import pairs, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
 from sieve_encoder.runtime import Encoder
 from sieve_encoder.settings import GENDERS, TYPES
@@ -74,7 +74,7 @@ class Annotation:
     def fields(self, threads: int) -> dict[str, Any]:
         """The fields that the document lacks, and the labels."""
         windows = list(
-            self.encoder.vocabulary.windows(self.atoms, self.cuts, self.encoder.settings.window)
+            self.encoder.vocabulary.windows(self.atoms, self.encoder.settings.window, self.cuts)
         )
         if not windows:
             return {"tokens": [], "sentence_starts": [], "tags": [], "spans": [], "labels": {}}
@@ -95,14 +95,9 @@ class Annotation:
         heads = _without_cycles(heads)
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
-            scored = self._mentions(window, own, starts, heads, deps)
-            if self.scheme == "ontonotes":
-                scored = repairs.without_appositives(self.encoder.settings, scored, heads, deps)
-            scored += repairs.lone_names(self.encoder.settings, scored, starts, tags, deps)
-            forms = self.atoms.forms[window.start : window.end]
-            found = sorted({repairs.without_dates(forms, span): span for span in scored}.items())
-            inside, whole = np.array(found, np.int64).reshape(-1, 2, 2).transpose(1, 0, 2)
-            at = whole[:, 0], whole[:, 1] - 1
+            inside = np.array(self._mentions(window, own, starts, tags, heads, deps), np.int64)
+            inside = inside.reshape(-1, 2)
+            at = inside[:, 0], inside[:, 1] - inside[:, 0] - 1
             linked = scores[-1][at] if self.scheme == "ontonotes" else own[at]
             odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
             mentions = inside + window.start
@@ -141,7 +136,13 @@ class Annotation:
                 self.spare[start, end] = self._describe(vectors, inside, span, sure)
 
     def _mentions(
-        self, window: Window, scores: NDArray[np.float32], starts: Ints, heads: Ints, deps: Ints
+        self,
+        window: Window,
+        scores: NDArray[np.float32],
+        starts: Ints,
+        tags: Ints,
+        heads: Ints,
+        deps: Ints,
     ) -> list[Span]:
         """Whole words within one sentence; of several spans for one head, the best."""
         forms = self.atoms.forms[window.start : window.end]
@@ -163,7 +164,12 @@ class Annotation:
             return fresh
 
         found = spans.choose(scores, self.threshold, acceptable)
-        rare = ((n, n + 1) for n, form in enumerate(forms) if form.lower() in _NEO)
+        # The network underrates neopronouns, and a one-word name that opens a short text.
+        names = self.encoder.settings
+        named = (tags == names.tags.index("NNP")) & (deps == names.deps.index("nsubj"))
+        sure = [n for n in np.flatnonzero(named).tolist() if not any(a <= n < b for a, b in found)]
+        sure += [n for n, form in enumerate(forms) if form.lower() in _NEO]
+        rare = ((n, n + 1) for n in sure)
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
     def _join(self, each: Iterable[Part]) -> dict[str, Any]:

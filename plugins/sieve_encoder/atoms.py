@@ -24,8 +24,6 @@ GLUED, SPACE, PARAGRAPH = range(3)
 CASES = 5
 SHAPES = 3 * CASES + 1
 """Each case after each gap, and one more for a piece that continues an atom."""
-WINDOW = 240
-"""Pieces in a window, at most."""
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
 _ATOM = re.compile(
@@ -128,9 +126,9 @@ class Vocabulary:
         return ids, [gap * CASES + tests.index(True)] + [SHAPES - 1] * (len(ids) - 1)
 
     def windows(
-        self, atoms: Atoms, cuts: Sequence[int] | None = None, size: int = WINDOW
+        self, atoms: Atoms, size: int, cuts: Sequence[int] | None = None
     ) -> Iterator[Window]:
-        """Windows of like length, cut at `cuts` (sentence starts) wherever one is in reach."""
+        """Windows of up to `size` pieces, cut at `cuts` (sentence starts) where one is in reach."""
         split = list(map(self._look_up, atoms.forms, atoms.gaps))
         before = list(accumulate((len(ids) for ids, _ in split), initial=0))
         cuts = atoms.likely_sentences if cuts is None else cuts

@@ -1,6 +1,7 @@
 """An encoder: a folder of graphs and settings, each file loaded only when it is needed."""
 
 import os
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -9,15 +10,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from sieve.plugin import SieveError, at
+from sieve.plugin import SieveError, at, cache_folder
 from sieve_encoder.atoms import Vocabulary
-from sieve_encoder.settings import Settings
+from sieve_encoder.settings import SETTINGS, TOKENIZER, Settings
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported.
 
 SHIPPED = Path(__file__).parent / "models"
-SETTINGS, TOKENIZER = "settings.json", "tokenizer.json"
-GRAPHS = ("words", "mentions", "pairs")
 
 
 class Encoder:
@@ -35,15 +34,23 @@ class Encoder:
     @cached_property
     def version(self) -> str:
         """Changes with the content of the folder, and with the code that decodes its output."""
-        digest = sha256()
-        for path in [*_files(self.folder), *sorted(Path(__file__).parent.glob("*.py"))]:
-            with path.open("rb") as stream:
-                digest.update(file_digest(stream, "sha256").digest())
-        return digest.hexdigest()[:16]
+        return self._content + _digest(sorted(Path(__file__).parent.glob("*.py")))
 
-    def prepare(self) -> None:
-        """Load what annotating needs, so that a missing file is reported before any work."""
-        _ = self.vocabulary
+    @cached_property
+    def _content(self) -> str:
+        return _digest(_files(self.folder))
+
+    @property
+    def built(self) -> Path:
+        """Where the graphs with their weights are, or will be once `prepare` has run."""
+        return built_folder() / self._content if self.settings.rank else self.folder
+
+    def prepare(self, base: Path | None = None) -> None:
+        """Build an encoder of adapters if need be, with its base from this folder or the hub."""
+        if not self.built.is_dir():
+            from sieve_encoder.assembly import build
+
+            build(self.settings, self.folder, self.built, base)
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -67,7 +74,8 @@ class Encoder:
         return self._sessions[graph].run(None, inputs)
 
     def _read(self, name: str, read: Any) -> Any:
-        path = self.folder / name
+        self.prepare()
+        path = self.built / name
         try:
             return read(str(path))
         except Exception as error:  # Neither library has a class for its errors.
@@ -82,7 +90,21 @@ def _session(path: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
+    options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    digest = sha256()
+    for path in paths:
+        with path.open("rb") as stream:
+            digest.update(file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def built_folder() -> Path:
+    """Where encoders of adapters are kept once they are merged with their base."""
+    return cache_folder() / "encoders"
 
 
 def _files(folder: Path) -> list[Path]:

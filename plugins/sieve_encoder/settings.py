@@ -1,10 +1,12 @@
-"""What an encoder's `settings.json` says: the network's shape and the names of its labels."""
+"""An encoder's files, and what its settings say: the network's shape and its labels."""
 
 import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
 FORMAT = 1
+SETTINGS, TOKENIZER, ADAPTERS = "settings.json", "tokenizer.json", "adapters.safetensors"
+GRAPHS = ("words", "mentions", "pairs")
 TYPES = tuple("person place organization object abstract event time substance animal plant".split())
 GENDERS = ("unknown", "male", "female")
 POSITIONS = 512

@@ -1,6 +1,7 @@
 """Choose mentions from the network's span scores."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,10 @@ LONGEST = 64
 """Atoms in a mention, at most."""
 
 
-def scheme_scores(scores: NDArray[np.float32], scheme: str) -> NDArray[np.float32]:
+def scheme_scores(scores: Any, scheme: str) -> Any:
     """The log-odds that each span is a mention, from scores with `CHANNELS` as first axis."""
-    own: NDArray[np.float32] = scores[CHANNELS.index(scheme)]
-    return np.maximum(own, scores[-1] + 0.5) if scheme == "ontonotes" else own
+    own = scores[CHANNELS.index(scheme)]
+    return own.clip(min=scores[-1] + 0.5) if scheme == "ontonotes" else own
 
 
 def choose(
@@ -24,9 +25,10 @@ def choose(
     threshold: float,
     acceptable: Callable[[int, int], bool] = lambda start, end: True,
 ) -> list[Span]:
-    """The best spans that nest but don't cross, from scores by first and last atom."""
-    firsts, lasts = np.nonzero(scores > threshold)
-    order = np.argsort(-scores[firsts, lasts], kind="stable")[: len(scores)]
+    """The best spans that nest but don't cross, from scores by first atom and length less one."""
+    firsts, extra = np.nonzero(scores > threshold)
+    order = np.argsort(-scores[firsts, extra], kind="stable")[: len(scores)]
+    lasts = firsts + extra
     chosen: list[Span] = []
     wide: list[Span] = []
     for start, end in zip(firsts[order].tolist(), (lasts[order] + 1).tolist(), strict=True):

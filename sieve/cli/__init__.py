@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import typer
 
-from sieve.cli import authoring, improving, learning, listing, measuring, resolving
+from sieve.cli import authoring, improving, learning, listing, measuring, networks, resolving
 from sieve.cli.names import reporting_names
 from sieve.data.errors import SieveError
 
@@ -26,6 +26,7 @@ for _command in (
     *(learning.train, learning.features),
 ):
     app.command()(reporting_names()(_command))
+app.add_typer(networks.app, name="models")
 
 
 def _version(asked: bool) -> None:

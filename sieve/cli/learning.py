@@ -31,6 +31,13 @@ def train(
     confidence_only: Annotated[
         bool, Option("--confidence-only", help="Keep the passes as they are; fit the confidence.")
     ] = False,
+    encoder: Annotated[
+        bool, Option("--encoder", help="Fine-tune the encoder too; --output is then a folder.")
+    ] = False,
+    minutes: Annotated[float, Option(min=0.01, help="With --encoder, the time to take.")] = 15,
+    base: Annotated[
+        Path | None, Option(help="With --encoder, a folder that has the base model's files.")
+    ] = None,
     name: o.Pass = None,
     metric: o.Metric = "conll",
     raw: o.Raw = False,
@@ -50,9 +57,17 @@ def train(
     from sieve.scoring.setting import Setting
     from sieve.training import calibration, fitting
 
+    setting = Setting(raw, gold_mentions, max_mentions, singletons)
+    if encoder:
+        from sieve.cli import adapting
+
+        others = {"--epochs": epochs, "--learner": learner, "--continue-from": start}
+        more = {"--pass": name, "--confidence-only": confidence_only}
+        order = adapting.Order(ruleset, output, minutes, metric, seed, force, base, no_cache)
+        adapting.run(order, paths, dev or [], input_format, setting, {**others, **more})
+        return
     resolver = shared.resolver(ruleset, no_cache, trained=False)
     resolver.confidence.model = general()  # Its own may not exist yet.
-    setting = Setting(raw, gold_mentions, max_mentions, singletons)
     read = outputs.read_from([*paths, *(dev or ())], input_format, resolver)
     if confidence_only:
         with models.confidence_destination(output, resolver, read, force) as path:

@@ -10,7 +10,9 @@ Attribute = NewType("Attribute", str)
 """Annotates a parameter that names an attribute, so that the schema can check it."""
 
 
-def _marked(**marks: Any) -> Callable[[Function], Function]:
+def marked(**marks: Any) -> Callable[[Function], Function]:
+    """A decorator that leaves these for the registry to read."""
+
     def mark(function: Function) -> Function:
         function.__dict__.setdefault("sieve", {}).update(marks)
         return function
@@ -20,42 +22,42 @@ def _marked(**marks: Any) -> Callable[[Function], Function]:
 
 def same_key(function: Function) -> Function:
     """A matcher `(mention) -> key` that holds when two keys are equal and not None."""
-    return _marked(style="key")(function)
+    return marked(style="key")(function)
 
 
 def compatible(function: Function) -> Function:
     """A matcher `(mention) -> set` that holds when two sets meet, or one is None."""
-    return _marked(style="sets")(function)
+    return marked(style="sets")(function)
 
 
 def points_to(function: Function) -> Function:
     """A matcher `(mention) -> mentions` that names the antecedents itself."""
-    return _marked(style="pointer")(function)
+    return marked(style="pointer")(function)
 
 
 def arithmetic(function: Function) -> Function:
     """A matcher of two mentions in operators alone (`<`, `==`, `&`), so that it runs on arrays."""
-    return _marked(style="arithmetic")(function)
+    return marked(style="arithmetic")(function)
 
 
 def sharing(keys: Callable[[Any], Iterable[Hashable]]) -> Callable[[Function], Function]:
     """A matcher of two mentions that is asked only when they share one of their `keys`."""
-    return _marked(style="sharing", keys=keys)
+    return marked(style="sharing", keys=keys)
 
 
 def values(*names: str, many: bool = False) -> Callable[[Function], Function]:
     """An attribute's possible values; with `many`, it returns a frozenset of them."""
-    return _marked(values=names, many=many)
+    return marked(values=names, many=many)
 
 
 def rare_as(attribute: str) -> Callable[[Function], Function]:
     """A lexical attribute, for whose rare values features use `attribute` instead."""
-    return _marked(rare_as=attribute)
+    return marked(rare_as=attribute)
 
 
 def group(*members: Callable[..., Any]) -> Callable[[Function], Function]:
     """A feature that is the union of other features."""
-    return _marked(members=[member.__name__ for member in members])
+    return marked(members=[member.__name__ for member in members])
 
 
 def cacheable(version: Callable[..., str]) -> Callable[[Function], Function]:
@@ -63,7 +65,7 @@ def cacheable(version: Callable[..., str]) -> Callable[[Function], Function]:
 
     `version` gets those of the annotator's parameters that it names.
     """
-    return _marked(version=version)
+    return marked(version=version)
 
 
 def with_model(
@@ -73,7 +75,7 @@ def with_model(
 
     A trained ranker records `name()`, and opens under no other. `prepare()` is called before a run.
     """
-    return _marked(model=name, prepare=prepare)
+    return marked(model=name, prepare=prepare)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,7 @@ BODY = "--text-field", "body"
         ("a.txt", "n\tbody\n1\t{}\n"),
         ("a.jsonl", '{{"n":1.10, "body" : "{}","x":{{"body":"her"}},"big":1e999}}\r\n\n'),
         ("a.jsonl", '{{"body": "\\u00e9 \\ud800. {}"}}\n{{"body": null}}'),
-        ("a.json", '[\n  {{"body": "é. {}", "n": [1, {{}}]}} ,\n  {{"body": ""}}\n]\n'),
+        ("a.json", '[\n  {{"body": "{} Olé!", "n": [1, {{}}]}} ,\n  {{"body": ""}}\n]\n'),
         ("a.json", '{{\n  "body": "{}"\n}}'),
         ("a.json", '["{}"]'),
     ],

@@ -138,8 +138,9 @@ def test_an_oversized_ruleset_is_refused(sieve, write):
     assert "larger than the limit" in sieve("check", write("big.yaml", "#" * 3_000_000)).refusal()
 
 
-@pytest.mark.parametrize("name", sorted(installed().rulesets))
+@pytest.mark.parametrize("name", sorted(installed().rulesets.keys() - {"large", "literary-large"}))
 def test_every_shipped_ruleset_holds_to_its_examples(sieve, name):
+    """Those that need a download are in the test of fetching."""
     ran = sieve("test", name)
     if "nltk.downloader" in ran.err:
         pytest.skip(ran.err.strip())

@@ -1,14 +1,16 @@
 """Training examples: atoms with whatever labels their corpus has."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sieve.plugin import Document, Span, paragraph_offsets
-from sieve_encoder.atoms import Atoms, find_atoms
+from sieve_encoder.atoms import SPACE, Atoms, find_atoms
 from sieve_encoder.settings import TYPES
 
-GENDERS = ("unknown", "male", "female")
+STRETCH = 3000
+"""Atoms in the parts that a long text is cut into."""
 _TYPE_ALIASES = {
     "PER": "person", "FAC": "place", "LOC": "place", "GPE": "place", "ORG": "organization",
     "VEH": "object", "TIME": "time",
@@ -24,6 +26,11 @@ class Labelled(NamedTuple):
     type: str | None = None
     judged: bool = True
     """Whether the corpus says what this mention's antecedent is."""
+    gender: str | None = None
+
+    def at(self, span: Span) -> "Labelled":
+        """The same labels on another span."""
+        return self._replace(start=span[0], end=span[1])
 
 
 class Word(NamedTuple):
@@ -41,7 +48,20 @@ class Layer:
     scheme: str
     mentions: list[Labelled]
     coverage: str
-    """`all` mentions, only the `linked` ones, `some`, or a `question` about one of them."""
+    """`all` mentions, only the `linked` ones, `some`, a `question` about one of them, or `none`."""
+    proposed: list[Span] = field(default_factory=list)
+    """The spans that a network takes for mentions: the rivals of those that are labelled."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether a span with no label is known to be in no chain."""
+        return self.coverage in ("all", "linked")
+
+    def moved(self, move: Callable[[int, int], Span | None]) -> "Layer":
+        """The layer with each span where `move` puts it, or left out."""
+        mentions = [m.at(to) for m in self.mentions if (to := move(m.start, m.end))]
+        proposed = [to for span in self.proposed if (to := move(*span))]
+        return Layer(self.scheme, mentions, self.coverage, proposed)
 
 
 @dataclass
@@ -57,11 +77,10 @@ class Example:
 
     def crop(self, start: int, end: int) -> "Example":
         """The part from one atom to another, with the labels that lie inside it."""
-        layers = []
-        for layer in self.layers:
-            inside = [m for m in layer.mentions if start <= m.start and m.end <= end]
-            moved = [m._replace(start=m.start - start, end=m.end - start) for m in inside]
-            layers.append(Layer(layer.scheme, moved, layer.coverage))
+
+        def move(first: int, after: int) -> Span | None:
+            return (first - start, after - start) if start <= first and after <= end else None
+
         return Example(
             self.id,
             Atoms(self.atoms.forms[start:end], self.atoms.gaps[start:end]),
@@ -71,8 +90,36 @@ class Example:
                 for atom, word in self.words.items()
                 if start <= atom < end
             },
-            layers,
+            [layer.moved(move) for layer in self.layers],
         )
+
+    def replaced(self, changes: dict[Span, list[str]]) -> "Example":
+        """A copy with other atoms in the place of some spans, and with no syntax."""
+        forms: list[str] = []
+        gaps: list[int] = []
+        places, atom, size = {}, 0, len(self.atoms.forms)
+        starts = {start: (end, new) for (start, end), new in changes.items()}
+        while atom < size:
+            places[atom] = len(forms)
+            end, new = starts.get(atom) or (atom + 1, [self.atoms.forms[atom]])
+            forms += new
+            gaps += [self.atoms.gaps[atom], *[SPACE] * (len(new) - 1)]
+            atom = end
+        places[size] = len(forms)
+
+        def move(first: int, after: int) -> Span | None:
+            return (places[first], places[after]) if first in places and after in places else None
+
+        return Example(self.id, Atoms(forms, gaps), layers=[x.moved(move) for x in self.layers])
+
+    def stretches(self, size: int) -> Iterator["Example"]:
+        """The example in parts of about `size` atoms, cut between sentences."""
+        start, end = 0, len(self.atoms.forms)
+        for cut in [*(self.sentences or self.atoms.likely_sentences), end]:
+            while cut - start >= size or start < cut == end:
+                stop = min(cut, start + 2 * size)
+                yield self.crop(start, stop)
+                start = stop
 
 
 class Builder:
@@ -107,7 +154,19 @@ class Builder:
                 named = (types or {}).get(span)
                 type = named if named in TYPES else _TYPE_ALIASES.get(named or "")
                 if atoms[0] < atoms[1]:
+                    atoms = _without_dates(self.example.atoms.forms, *atoms)
                     known = judged is None or span in judged
                     mentions.setdefault(atoms, Labelled(*atoms, chain, type, known))
         self.example.layers.append(Layer(scheme, sorted(mentions.values()), coverage))
         return self
+
+
+def _without_dates(forms: list[str], start: int, end: int) -> Span:
+    """Leave "(1871-1940)" off a name. The corpora have it both ways."""
+    if forms[end - 1] == ")" and "(" in forms[start + 1 : end]:
+        opening = end - 1 - forms[start:end][::-1].index("(")
+        inside = forms[opening + 1 : end - 1]
+        years = sum(form.isdecimal() and len(form) == 4 for form in inside)
+        if years > 1 or (years and (inside[0].isdecimal() or "born" in inside)):
+            return start, opening
+    return start, end

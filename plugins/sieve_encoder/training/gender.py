@@ -1,8 +1,9 @@
 """Gender labels and gender swapping. Neither ever looks at an occupation."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -13,10 +14,26 @@ from sieve_english import lexicon
 
 _OTHER = {"male": "female", "female": "male"}
 _MONTHS = lexicon.words("April May June August")
+_PLURAL = {"is": "are", "was": "were", "has": "have", "'s": "'re", "as": "as"}
+_ADVERBS = lexicon.words("always never also often still just sometimes perhaps thus")
 _AFTER_OBJECT = lexicon.PREPOSITIONS | lexicon.words(
     """the a an and or but that this so if when because up down out off away again there here
     how what why not too now then all some any once more no was is had has would will be"""
 )
+
+
+def _births(lexicons: Path) -> Iterator[tuple[str, str, int]]:
+    for line in (lexicons / "ssa-first-names.tsv").read_text("utf-8").splitlines()[1:]:
+        name, *counts = line.split("\t")
+        female, male = map(int, counts)
+        clear = female + male >= 300 and min(female, male) < (female + male) / 10
+        if clear and name.lower() not in lexicon.TITLES:
+            yield name, "male" if male > female else "female", female + male
+
+
+def first_names(lexicons: Path) -> dict[str, str]:
+    """The gender of each first name that nine in ten of its bearers share."""
+    return {name: gender for name, gender, _ in _births(lexicons)}
 
 
 class Genders:
@@ -24,16 +41,11 @@ class Genders:
 
     def __init__(self, lexicons: Path, examples: Iterable[Example]) -> None:
         common = Counter(form for example in examples for form in example.atoms.forms)
-        self.names: dict[str, str] = {}
+        self.names = first_names(lexicons)
         self.pool: dict[str, list[str]] = {"male": [], "female": []}
-        for line in (lexicons / "ssa-first-names.tsv").read_text("utf-8").splitlines()[1:]:
-            name, female, male = line.split("\t")
-            total = int(female) + int(male)
-            clear = total >= 300 and min(int(female), int(male)) < total / 10
-            if clear and name.lower() not in lexicon.TITLES:
-                self.names[name] = gender = "male" if int(male) > int(female) else "female"
-                if total >= 2000 and common[name.lower()] < 30:
-                    self.pool[gender] += [name] * round((total / 2000) ** 0.5)
+        for name, gender, births in _births(lexicons):
+            if births >= 2000 and common[name.lower()] < 30:
+                self.pool[gender] += [name] * round((births / 2000) ** 0.5)
         self.pooled = {name for names in self.pool.values() for name in names}
         senses: dict[str, set[str]] = {}
         listed = (lexicons / "gendered-words" / "gendered_words.json").read_text("utf-8")
@@ -110,14 +122,28 @@ class Genders:
                 new = self.opposites.get(lower) or ("his" if _owns(example, atom) else "him")
                 forms[atom] = new if form.islower() else new.capitalize()
 
-    def use_neopronouns(self, example: Example, random: Random) -> None:
-        """Put a neopronoun in the place of "she", in all its forms."""
-        new = lexicon.PRONOUNS[random.choice(sorted(lexicon.NEOPRONOUNS))]
-        changes = {"she": new.subject, "hers": new.possessive, "herself": new.reflexive}
-        for atom, form in enumerate(example.atoms.forms):
-            changes["her"] = new.determiner if _owns(example, atom) else new.object
-            if word := changes.get(form.lower()):
-                example.atoms.forms[atom] = word if form.islower() else word.capitalize()
+
+def use_pronouns(example: Example, old: str, new: str) -> None:
+    """Put one pronoun in the place of "he" or "she", in all its forms."""
+    forms, before, after = example.atoms.forms, lexicon.PRONOUNS[old], lexicon.PRONOUNS[new]
+    changes = dict(zip(before[:5], after[:5], strict=True))
+    for atom, form in enumerate(forms):
+        if (lower := form.lower()) not in changes:
+            continue
+        owns = lower == before.determiner and _owns(example, atom)
+        word = after.determiner if owns else after.object if lower == "her" else changes[lower]
+        forms[atom] = word if form.islower() else word.capitalize()
+        if word == "they":
+            _make_plural(forms, atom + 1)
+
+
+def _make_plural(forms: list[str], verb: int) -> None:
+    while verb < len(forms) and (forms[verb].endswith("ly") or forms[verb] in _ADVERBS):
+        verb += 1
+    if verb < len(forms):
+        regular = re.sub(r"(?<=[^aeiou])ies$", "y", forms[verb])
+        regular = re.sub(r"(?:(?<=[cs]h)|(?<=ss)|(?<=[xo]))es$|(?<=[^s])s$", "", regular)
+        forms[verb] = _PLURAL.get(forms[verb], regular)
 
 
 def _owns(example: Example, atom: int) -> bool:

@@ -1,110 +1,116 @@
-"""The training losses, each summed over what an example has labels for."""
+"""What a network says of a batch, and how far that is from the labels and from a teacher."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sieve_encoder.spans import CHANNELS, LONGEST
-from sieve_encoder.training.examples import GENDERS, TYPES, Layer
-from sieve_encoder.training.gender import Genders
-from sieve_encoder.training.network import NEVER
-from sieve_encoder.training.reading import Reading
+from sieve_encoder.training.batches import CHOICES, UNKNOWN, Batch
+from sieve_encoder.training.network import NEVER, Network
+from sieve_encoder.training.transformer import Pieces
 
 WEIGHTS = {
     "boundary": 1.0, "tag": 0.5, "arc": 0.6, "dep": 0.4,
-    "span": 1.0, "type": 0.4, "gender": 0.5, "pair": 2.0,
+    "span": 1.0, "type": 0.4, "gender": 0.5, "pair": 2.0, "contrast": 1.0,
 }  # fmt: skip
+TEMPERATURE = 2
+"""Softens a teacher's choice of antecedent, so that the order of the runners-up is learned too."""
 Losses = Iterator[tuple[str, Tensor]]
 
 
-def losses(reading: Reading, genders: Genders) -> Losses:
-    """Named losses, not yet weighted."""
-    yield from _syntax(reading)
-    for layer in reading.example.layers:
-        if layer.coverage in ("all", "linked"):
-            yield from _spans(reading, layer)
-        yield from _mentions(reading, layer, genders)
+class Reading(NamedTuple):
+    """A network's scores, and the boundaries and heads that its arcs and labels rest on."""
+
+    atoms: Tensor
+    boundary: Tensor
+    starts: Tensor
+    tag: Tensor
+    arc: Tensor
+    heads: Tensor
+    dep: Tensor
+    span: Tensor
+    type: Tensor
+    gender: Tensor
+    pair: Tensor
 
 
-def _classify(scores: Tensor, labels: Sequence[str | None], names: Sequence[str]) -> Tensor:
-    numbers = {name: number for number, name in enumerate(names)}
-    target = torch.tensor([numbers.get(label or "", -100) for label in labels])
-    return functional.cross_entropy(scores.float(), target.to(scores.device), reduction="sum")
+def read(network: Network, pieces: Pieces, batch: Batch, like: Reading | None = None) -> Reading:
+    """Boundaries and heads are the corpus's, or else those of `like`, or else the network's."""
+    words, grid, ranking = batch.words, batch.grid, batch.ranking
+    atoms = network.encode(pieces)
+    boundary = network.boundary(atoms).float()
+    starts = like.starts if like else torch.where(words.starts < 0, boundary, words.starts) > 0
+    arc = network.head_scores(atoms, starts, grid)
+    if like:
+        heads = like.heads
+    else:
+        own = grid.atoms[grid.row, arc.argmax(1)].clamp(max=len(atoms) - 1)
+        heads = torch.where(words.heads < 0, own, words.heads)
+    vectors, types, genders = network.mention(atoms, ranking.spans, ranking.schemes)
+    pair = atoms.new_full((len(vectors), CHOICES), NEVER, dtype=torch.float32)
+    pair[:, 0] = 0
+    scores = network.pair(vectors, ranking.later, ranking.earlier, ranking.flags)
+    pair = pair.flatten().scatter(0, ranking.cells, scores).view_as(pair)
+    return Reading(
+        atoms, boundary, starts, network.tag(atoms).float(), arc, heads,
+        network.dep_scores(atoms, heads), network.span_scores(atoms, grid), types, genders, pair,
+    )  # fmt: skip
 
 
-def _binary(scores: Tensor, target: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(
-        scores.float(), target.to(scores.device).float(), reduction="sum"
-    )
+def _binary(scores: Tensor, target: Tensor, wanted: Tensor) -> Tensor:
+    each = functional.binary_cross_entropy_with_logits(scores, target.float(), reduction="none")
+    return (each * (wanted & (scores > NEVER))).sum()
 
 
-def _syntax(reading: Reading) -> Losses:
-    example, network = reading.example, reading.network
-    if not example.words:
-        return
-    for window, vectors in zip(reading.windows, reading.vectors, strict=True):
-        atoms = np.arange(window.start, window.end)
-        starts = np.stack(
-            [np.isin(atoms, at) for at in (list(example.words), example.sentences or [])]
-        )
-        yield "boundary", _binary(network.boundary(vectors), torch.tensor(starts.T))
-        firsts = [
-            atom
-            for atom in atoms[starts[0]].tolist()
-            if window.start <= example.words[atom].head < window.end
-        ]
-        if not firsts:
-            continue
-        words = [example.words[atom] for atom in firsts]
-        own = network.tensor(firsts) - window.start
-        heads = network.tensor([word.head for word in words]) - window.start
-        yield "tag", _classify(network.tag(vectors[own]), [w.tag for w in words], network.tags)
-        sentence = network.tensor(starts[1].cumsum())
-        allowed = (sentence[own, None] == sentence) & network.tensor(starts[0])
-        arcs = torch.where(allowed, network.arcs(vectors)[0][own], NEVER)
-        yield "arc", functional.cross_entropy(arcs, heads, reduction="sum")
-        deps = network.dep(torch.cat([vectors[own], vectors[heads]], -1))
-        yield "dep", _classify(deps, [word.dep for word in words], network.deps)
+def _classify(scores: Tensor, target: Tensor) -> Tensor:
+    return functional.cross_entropy(scores, target, reduction="sum", ignore_index=UNKNOWN)
 
 
-def _spans(reading: Reading, layer: Layer) -> Losses:
-    targets = {layer.scheme: layer.mentions} if layer.coverage == "all" else {}
-    if layer.scheme == "ontonotes":
-        sizes = Counter(mention.chain for mention in layer.mentions)
-        targets["linked"] = [mention for mention in layer.mentions if sizes[mention.chain] > 1]
-    for window, scores in zip(reading.windows, reading.span_scores, strict=True):
-        for channel, mentions in targets.items():
-            target = np.zeros(scores.shape[1:], np.float32)
-            for start, end, *_ in mentions:
-                if window.start <= start and end <= min(window.end, start + LONGEST):
-                    target[start - window.start, end - 1 - window.start] = 1
-            yield "span", _binary(scores[CHANNELS.index(channel)], torch.tensor(target))
+def _diverge(scores: Tensor, chances: Tensor) -> Tensor:
+    """Each row's Kullback-Leibler divergence."""
+    return functional.kl_div(scores.log_softmax(1), chances, reduction="none").sum(1)
 
 
-def _mentions(reading: Reading, layer: Layer, genders: Genders) -> Losses:
-    gold = {(mention.start, mention.end): mention for mention in layer.mentions}
-    complete = layer.coverage in ("all", "linked")
-    spans = sorted({*gold, *(reading.mentions(layer.scheme, -1.5) if complete else ())})
-    if not spans:
-        return
-    vectors, types, sexes = reading.describe(spans, layer.scheme)
-    known = [gold.get(span) for span in spans]
-    yield "type", _classify(types, [mention and mention.type for mention in known], TYPES)
-    labels = dict(zip(gold, genders.label(reading.example, layer), strict=True))
-    yield "gender", _classify(sexes, [labels.get(span) for span in spans], GENDERS)
-    if layer.scheme == "gum":
-        return
-    candidates, scores = reading.rank(spans, vectors, layer.coverage == "question")
-    chains = np.array([mention.chain if mention else -1 - n for n, mention in enumerate(known)])
-    right = (candidates >= 0) & (chains[candidates] == chains[:, None])
-    first = np.zeros(len(spans), np.bool_)
-    first[np.unique(chains, return_index=True)[1]] = True
-    right[:, 0] = first & ~right.any(1)
-    judged = np.array([mention is None or mention.judged for mention in known]) & right.any(1)
-    tensor = reading.network.tensor
-    loss = scores.logsumexp(1) - torch.where(tensor(right), scores, NEVER).logsumexp(1)
-    yield "pair", loss[tensor(judged)].sum() * (2 if layer.coverage == "question" else 1)
+def span_targets(own: Reading, batch: Batch) -> Tensor:
+    """The labelled spans, in the shape of their scores."""
+    target = torch.zeros_like(own.span, dtype=torch.bool)
+    return target.index_put_(tuple(batch.words.spans.T), target.new_ones(()))
+
+
+def from_labels(own: Reading, batch: Batch) -> Losses:
+    """Named losses, each summed over what the batch has labels for."""
+    words, ranking = batch.words, batch.ranking
+    yield "boundary", _binary(own.boundary, words.starts > 0, words.starts >= 0)
+    yield "tag", _classify(own.tag, words.tags)
+    column, window = batch.grid.column[own.heads], batch.grid.window
+    reachable = own.arc.gather(1, column[:, None])[:, 0] > NEVER
+    reachable &= (words.heads >= 0) & (window[own.heads] == window[:-1])
+    yield "arc", _classify(own.arc, torch.where(reachable, column, UNKNOWN))
+    yield "dep", _classify(own.dep, torch.where(reachable, words.deps, UNKNOWN))
+    yield "span", _binary(own.span, span_targets(own, batch), words.channels[:, :, None])
+    yield "type", _classify(own.type, ranking.types)
+    yield "gender", _classify(own.gender, ranking.genders)
+    known, right = (torch.where(m, own.pair, NEVER) for m in (ranking.known, ranking.right))
+    yield "pair", ((known.logsumexp(1) - right.logsumexp(1)) * ranking.weights).sum()
+
+
+def from_teacher(own: Reading, teacher: Reading, batch: Batch) -> Losses:
+    """Named losses against a teacher's probabilities, over the whole batch."""
+    words, everywhere = own.starts[:, 0], own.starts.new_ones(())
+    yield "boundary", _binary(own.boundary, teacher.boundary.sigmoid(), everywhere)
+    for name in "tag", "arc", "dep":
+        yield name, (_diverge(getattr(own, name), getattr(teacher, name).softmax(1)) * words).sum()
+    yield "span", _binary(own.span, teacher.span.sigmoid(), everywhere)
+    for name in "type", "gender":
+        yield name, _diverge(getattr(own, name), getattr(teacher, name).softmax(1)).sum()
+    chances = (teacher.pair / TEMPERATURE).softmax(1)[batch.ranking.twins].mean(1)
+    yield "pair", _diverge(own.pair / TEMPERATURE, chances).sum() * TEMPERATURE
+
+
+def from_contrasts(own: Reading, batch: Batch) -> Losses:
+    """How far each mention's choice is from the mean of its choices under "he" and "she"."""
+    twins = batch.ranking.twins
+    chances = own.pair.detach().softmax(1)[twins].mean(1)
+    yield "contrast", (_diverge(own.pair, chances) * (twins[:, 0] != twins[:, 1])).sum()

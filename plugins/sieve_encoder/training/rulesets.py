@@ -23,6 +23,8 @@ LADDER = """basic article-class definiteness position centering agreement head-p
 RECIPES = {
     "default": Recipe(("ontogum", "wikicoref"), ("held-out",), RAW),
     "literary": Recipe(("litbank",), ("held-out",), Setting(raw=True, singletons=True)),
+    "large": Recipe(("ontogum", "wikicoref"), ("held-out",), RAW),
+    "literary-large": Recipe(("litbank",), ("held-out",), Setting(raw=True, singletons=True)),
     "perceptron": Recipe(("ontogum", "wikicoref"), BOTH, RAW),
     **dict.fromkeys(
         ("minimal", "minimal-distance", "minimal-distance-product"),

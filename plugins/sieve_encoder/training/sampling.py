@@ -2,51 +2,78 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import accumulate
 from random import Random
 
 from sieve_encoder.atoms import GLUED, PARAGRAPH, SPACE, Atoms
+from sieve_encoder.training.contrasts import contrast
 from sieve_encoder.training.examples import Example
-from sieve_encoder.training.gender import Genders
+from sieve_encoder.training.gender import Genders, use_pronouns
+from sieve_english.lexicon import NEOPRONOUNS
 
-LONG = 900
-"""Atoms in a long crop."""
-SHORT_SHARE = 0.45
+SHORT_SHARE = 0.6
 """The share of crops with one to four sentences: what users try first."""
+Corpora = dict[str, list[Example]]
+
+
+@dataclass(frozen=True)
+class Mix:
+    """Each corpus's share of the atoms, as it is and as `contrasts`."""
+
+    shares: dict[str, float]
+    contrasts: dict[str, float] = field(default_factory=dict)
+    crop: int = 900
+    """Atoms in a long crop."""
 
 
 def draw(
-    corpora: dict[str, list[Example]], shares: dict[str, float], genders: Genders, random: Random
-) -> Iterator[Example]:
-    """Examples without end, each corpus supplying its share of the atoms."""
-    sizes = {name: list(accumulate(len(e.atoms.forms) for e in corpora[name])) for name in shares}
-    used = dict.fromkeys(shares, 0.0)
+    corpora: Corpora, mix: Mix, genders: Genders | None, random: Random
+) -> Iterator[list[Example]]:
+    """Without end, an example or a set of contrasts. Swaps and contrasts need `genders`."""
+    shares = {(name, False): share for name, share in mix.shares.items()}
+    shares |= {(name, True): share for name, share in mix.contrasts.items()}
+    sizes = {n: list(accumulate(len(e.atoms.forms) for e in corpora[n])) for n, _ in shares}
+    used = {source: random.random() * mix.crop / share for source, share in shares.items()}
     while True:
-        name = min(used, key=used.__getitem__)
+        name, contrasted = source = min(used, key=used.__getitem__)
         (whole,) = random.choices(corpora[name], cum_weights=sizes[name])
-        example = _crop(whole, random)
-        used[name] += len(example.atoms.forms) / shares[name]
-        if (chance := random.random()) < 0.55:
-            genders.swap(example, random, flip=chance < 0.4)
-        if random.random() < 0.03:
-            genders.use_neopronouns(example, random)
-        _respace(example, random)
-        yield example
+        if genders and contrasted:
+            drawn = contrast(_crop(whole, random, 2, 0), genders, random)
+        else:
+            drawn = [_crop(whole, random, 4, mix.crop * (random.random() > SHORT_SHARE))]
+            _vary(drawn[0], genders, random)
+        used[source] += (1 + sum(len(e.atoms.forms) for e in drawn)) / shares[source]
+        if drawn:
+            yield drawn
 
 
-def _crop(whole: Example, random: Random) -> Example:
+def _crop(whole: Example, random: Random, sentences: int, long: int) -> Example:
+    """About `long` atoms or, if that is 0, a few `sentences`. A question is kept whole."""
     size = len(whole.atoms.forms)
     if size < 60 or any(layer.coverage == "question" for layer in whole.layers):
         return whole.crop(0, size)
     cuts = [*(whole.sentences or whole.atoms.likely_sentences), size]
-    if random.random() < SHORT_SHARE:
+    if not long:
         first = random.randrange(len(cuts) - 1)
-        end = cuts[min(first + random.randint(1, 4), len(cuts) - 1)]
-        return whole.crop(cuts[first], min(end, cuts[first] + LONG))
-    start = min(random.randint(-LONG // 2, max(size - LONG // 2, 0)), size - LONG)
+        end = cuts[min(first + random.randint(1, sentences), len(cuts) - 1)]
+        return whole.crop(cuts[first], min(end, cuts[first] + 100 * sentences))
+    start = min(random.randint(-long // 2, max(size - long // 2, 0)), size - long)
     start = cuts[min(bisect_left(cuts, start), len(cuts) - 2)]
-    end = cuts[min(bisect_left(cuts, start + LONG), len(cuts) - 1)]
-    return whole.crop(start, min(end, start + 2 * LONG))
+    end = cuts[min(bisect_left(cuts, start + long), len(cuts) - 1)]
+    return whole.crop(start, min(end, start + 2 * long))
+
+
+def _vary(example: Example, genders: Genders | None, random: Random) -> None:
+    if genders and (chance := random.random()) < 0.6:
+        genders.swap(example, random, flip=chance < 0.4)
+    if random.random() < 0.03:
+        use_pronouns(example, "she", random.choice(sorted(NEOPRONOUNS)))
+    if len(example.atoms.forms) < 150 and (chance := random.random()) < 0.04:
+        example.atoms.forms[:] = map(
+            str.upper if chance < 0.015 else str.lower, example.atoms.forms
+        )
+    _respace(example, random)
 
 
 def _respace(example: Example, random: Random) -> None:
