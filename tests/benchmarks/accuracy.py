@@ -48,12 +48,17 @@ def rulesets(corpora):
         "GAP F1 (feminine/masculine)",
         "WikiCoref antecedent F",
     ]
-    table(headers, map(row, ("default", "perceptron", "rules")))
-    found = evaluate(corpora / "winobias/dev/*.txt.dev", "default")
-    rows = [(f"Type {n}", *map(points, found[f"winobias_type{n}"].values())) for n in (1, 2)]
-    table(["WinoBias, `default`", "Accuracy", "Pro", "Anti", "Gap"], rows)
-    found = evaluate(corpora / "litbank/dev/conll", "literary", "--raw", "--singletons")
-    table(["Ruleset", "LitBank, with singletons"], [("`literary`", points(found["conll"]))])
+    table(headers, map(row, ("large", "default", "perceptron", "rules")))
+    rows = []
+    for name in "large", "default":
+        found = evaluate(corpora / "winobias/dev/*.txt.dev", name)
+        rows += [(f"`{name}`", n, *map(points, found[f"winobias_type{n}"].values())) for n in "12"]
+    table(["WinoBias", "Type", "Accuracy", "Pro", "Anti", "Gap"], rows)
+    rows = []
+    for name in "literary-large", "literary":
+        found = evaluate(corpora / "litbank/dev/conll", name, "--raw", "--singletons")
+        rows.append((f"`{name}`", points(found["conll"])))
+    table(["Ruleset", "LitBank, with singletons"], rows)
 
 
 def encoder(corpora):

@@ -108,7 +108,9 @@ def tokens(name):
 
 def peer(corpora):
     """Raw text to clusters, whole process."""
-    costs = {f"Sieve `{name}`": resolve("news.jsonl", "-r", name) for name in ("default", "rules")}
+    run(SIEVE, "models", "fetch", "large")
+    names = "default", "rules", "large"
+    costs = {f"Sieve `{name}`": resolve("news.jsonl", "-r", name) for name in names}
     if find_spec("xrenner") and find_spec("en_core_web_sm"):
         costs["xrenner on spaCy"] = run(
             sys.executable, Path(__file__).with_name("peer.py"), "news.lines"
