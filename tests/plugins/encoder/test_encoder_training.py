@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 from conftest import HARBOUR, SIEVE, STORY, read, wait_for
 
@@ -149,8 +150,11 @@ def test_a_recipe_runs_from_the_corpora_to_an_encoder(base, corpora, tmp_path):
     annotator = {"encoder": {"model": str(tmp_path / "second")}}
     used = api.load("rules").changed({"mentions": {"annotator": annotator}})
     assert used.annotate("Ada won").words == ["Ada", "won"]
-    first, second, undone = ((tmp_path / f"{name}.safetensors").read_bytes() for name in stages)
-    assert first == undone != second
+    first, second, undone = (
+        np.concatenate([w.ravel() for _, w in sorted(load_file(path).items())])
+        for path in (tmp_path / f"{name}.safetensors" for name in stages)
+    )
+    assert np.array_equal(first, undone) and not np.array_equal(first, second)
 
 
 def test_train_encoder_writes_a_ruleset_that_knows_the_users_scheme(sieve, write, tmp_path):
