@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sieve.plugin import Adaptation, Listing, SieveError
 from sieve_encoder.runtime import Encoder, built_folder, load, shipped
+from sieve_encoder.settings import SETTINGS
 
 _TRAINING = ("torch", "safetensors", "onnx", "huggingface_hub")
 
@@ -25,7 +26,7 @@ def _listing(encoder: Encoder) -> Listing:
 
 def _built() -> list[Encoder]:
     """All in the cache: the shipped ones, their earlier versions, and the user's own."""
-    return [Encoder(folder) for folder in sorted(built_folder().glob("[!.]*"))]
+    return [Encoder(path.parent) for path in sorted(built_folder().glob(f"[!.]*/{SETTINGS}"))]
 
 
 class Catalogue:

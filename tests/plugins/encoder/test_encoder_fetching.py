@@ -104,6 +104,7 @@ def test_a_damaged_download_leaves_nothing_and_the_next_one_works(made, hub, sta
 
 
 def test_a_folder_serves_in_place_of_the_hub_until_it_is_removed(made, start, tmp_path, write):
+    write("cache/encoders/notes.txt", "No encoder.")
     wrong = write("wrong/tokenizer.json", "{}")
     status, _, err = ended(start("models", "fetch", made / "encoder", "--from", wrong.parent))
     assert status == 1 and "tokenizer.json: damaged" in err and wrong.exists()
