@@ -24,10 +24,11 @@ def in_source(result: Result, prose: Prose) -> Result:
         return None if name.lower() in prose.code else type
 
     def phrase(found: Phrase) -> Phrase:
-        head = found.head and prose.span(found.head)
+        head, rival = (span and prose.span(span) for span in (found.head, found.rival))
         reasons = tuple(map(prose.spelt, found.reasons))
         type = typed(found.text, found.type)
-        return found._replace(**excerpt(found)._asdict(), head=head, reasons=reasons, type=type)
+        moved = found._replace(**excerpt(found)._asdict(), head=head, rival=rival)
+        return moved._replace(reasons=reasons, type=type)
 
     def entity(found: Entity) -> Entity:
         name, *aliases = map(prose.spelt, [found.name, *found.aliases])

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sieve.data.document import Span
 from sieve.data.errors import SieveError
@@ -39,6 +39,10 @@ class Phrase(NamedTuple):
     type: str | None = None
     confidence: float | None = None
     """The probability that it refers to what the representative does; None in old results."""
+    decided_by: Literal["rule", "model", "declaration"] | None = None
+    """What settled the link; None for a cluster's first mention, and in old results."""
+    rival: Span | None = None
+    """Where the runner-up for its antecedent stands, if there was one."""
 
 
 @dataclass
@@ -147,8 +151,10 @@ class Result:
 
 def _written(phrase: Phrase) -> dict[str, Any]:
     data = phrase._asdict()
-    if phrase.confidence is None:
-        del data["confidence"]
+    if phrase.confidence is None:  # An old result gains no empty fields.
+        for name in "confidence", "decided_by", "rival":
+            if data[name] is None:
+                del data[name]
     return data
 
 
@@ -166,5 +172,5 @@ def _excerpt(data: dict[str, Any]) -> Excerpt:
 
 def _phrase(data: dict[str, Any]) -> Phrase:
     phrase = Phrase(**{name: data[name] for name in Phrase._fields if name in data})
-    head = phrase.head and (phrase.head[0], phrase.head[1])
-    return phrase._replace(reasons=tuple(phrase.reasons), head=head)
+    head, rival = (span and (span[0], span[1]) for span in (phrase.head, phrase.rival))
+    return phrase._replace(reasons=tuple(phrase.reasons), head=head, rival=rival)
