@@ -22,6 +22,7 @@ from sieve.extension.registry import Registry, installed
 from sieve.io import given
 from sieve.io.cache import SHORTEST, Cache
 from sieve.io.given import Input
+from sieve.io.progress import tracked
 from sieve.io.prose import with_asides
 from sieve.ruleset import loading, tally
 from sieve.ruleset.extending import Draft
@@ -162,7 +163,7 @@ class Resolver:
     def run(self, text: Input, watched: Collection[int] = ()) -> State:
         """Run every pass, tracing the decisions on the mentions at the `watched` indexes."""
         state = self.begin(text, watched)
-        for each in self.passes:
+        for each in tracked(self.passes, "Linking"):
             each.apply(state)
         return state
 
