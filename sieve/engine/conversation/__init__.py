@@ -1,0 +1,1 @@
+"""Resolve a conversation a turn at a time."""
