@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sieve.data.clusters import Cluster
 from sieve.data.mentions import Mention, Mentions
 from sieve.data.speech import Outline, Utterance
 
 Constraint = tuple[str, Callable[[Cluster, Cluster], bool]]
+Decider = Literal["rule", "model", "declaration"]
 
 
 class Link(NamedTuple):
@@ -18,6 +22,54 @@ class Link(NamedTuple):
     rule: str
     reasons: tuple[str, ...]
     margin: float | None = None
+    rival: Mention | None = None
+    """The runner-up, if the pass knows it."""
+    decided_by: Decider = "rule"
+
+
+class Reason(NamedTuple):
+    """A condition that holds for a link."""
+
+    name: str
+    """As a result lists it: a rule's name, or else the words."""
+    words: str
+
+    @classmethod
+    def said(cls, words: str) -> "Reason":
+        return cls(words, words)
+
+
+class Grounds(NamedTuple):
+    """Why a link was made."""
+
+    decided_by: Decider
+    reasons: Sequence[Reason]
+    """One with no name is only for people, and one with no words only for programs."""
+    rival: Mention | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(reason.name for reason in self.reasons if reason.name)
+
+    @property
+    def why(self) -> str:
+        return "; ".join(dict.fromkeys(reason.words for reason in self.reasons if reason.words))
+
+
+class Scored(NamedTuple):
+    """What a ranked pass gave each candidate, kept so that rivals can be named afterwards."""
+
+    edges: NDArray[np.int64]
+    """For each mention, where its pairs start."""
+    antecedents: NDArray[np.int32]
+    totals: NDArray[np.float32]
+
+    def of(self, anaphor: int) -> list[tuple[int, float]]:
+        """Its candidates and their scores: the best first, and of equals the last."""
+        own = slice(*self.edges[anaphor : anaphor + 2].tolist())
+        order = self.totals[own].argsort(kind="stable")[::-1]
+        columns = self.antecedents[own][order], self.totals[own][order]
+        return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
 class Verdict(NamedTuple):
@@ -55,6 +107,10 @@ class Said:
     reasons: tuple[str, ...] = ()
     verdicts: Callable[[], list[Verdict]] | None = None
     """If a model chose the speaker, works out how each candidate fared."""
+    rival: Mention | None = None
+    """The model's second choice of speaker."""
+    addressed_by: str | None = None
+    """The pass that found the addressee."""
 
     @property
     def settled(self) -> bool:
@@ -67,7 +123,7 @@ class Said:
         if role == "speaker":
             self.speaker, self.confidence, self.rule, self.reasons = mention, chance, rule, reasons
         else:
-            self.addressee, self.heard = mention, chance
+            self.addressee, self.heard, self.addressed_by = mention, chance, rule
 
 
 class State:
@@ -78,6 +134,8 @@ class State:
         self.cluster = mentions.clusters = list(map(Cluster, mentions))
         """Each mention's cluster."""
         self.links: dict[int, Link] = {}
+        self.scored: dict[str, Scored] = {}
+        """By the name of each ranked pass."""
         self.members: dict[int, tuple[str, list[Mention]]] = {}
         self.undecided = [True] * len(mentions)
         self.constraints: list[Constraint] = []
