@@ -5,7 +5,6 @@ import sys
 from itertools import chain
 from pathlib import Path
 
-from sieve_encoder import runtime
 from sieve_encoder.training import export, recipe
 from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.corpora import READERS
@@ -33,22 +32,17 @@ def _report(own: Checkpoint, progress: Progress) -> None:
 def main() -> None:
     """Write each stage as `WORK/STAGE.safetensors`, and as the encoder `WORK/STAGE/`."""
     arguments = _arguments()
-    work, stages = arguments.work, recipe.stages(arguments.recipe)
-    work.mkdir(parents=True, exist_ok=True)
+    folder, stages = arguments.work, recipe.stages(arguments.recipe)
+    work = recipe.Work(folder, arguments.base)
+    folder.mkdir(parents=True, exist_ok=True)
 
-    def earlier(name: str) -> Checkpoint:
-        """A stage's checkpoint or, failing that, the shipped encoder of its name."""
-        if (path := work / f"{name}.safetensors").exists():
-            return Checkpoint.read(path, arguments.base)
-        return export.recover(runtime.load(name), arguments.base)
-
-    for name in arguments.stages or [name for name in stages if not (work / name).exists()]:
+    for name in arguments.stages or [name for name in stages if not (folder / name).exists()]:
         stage = stages[name]
         corpora = {n: list(READERS[n](arguments.corpora, "train")) for n in stage.corpora}
         genders = Genders(arguments.corpora / "lexicons", chain(*corpora.values()))
         print(f"Stage {name}", file=sys.stderr)
-        own = recipe.train(stage, corpora, genders, earlier, work, _report, arguments.base)
-        export.write(own, corpora, work / name)
+        corpora = recipe.prepared(stage, corpora, genders, work)
+        export.write(recipe.train(stage, corpora, genders, work, _report), corpora, folder / name)
 
 
 if __name__ == "__main__":

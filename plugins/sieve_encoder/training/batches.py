@@ -26,6 +26,8 @@ ALIKE = 15
 """A mention's candidates are the `NEAR` last ones and `ALIKE` earlier ones that share a head."""
 CHOICES = 1 + NEAR + ALIKE
 QUESTION_WEIGHT = 3
+ATTENTION = 1300
+"""The width of a row at which attention costs as much as all the rest."""
 
 
 class Words(NamedTuple):
@@ -66,7 +68,8 @@ class Batch(NamedTuple):
     """The atoms of several examples, end to end."""
 
     pieces: list[Pieces]
-    """For the network that learns, and for its teacher if it has one."""
+    """For the network that learns, and for its teacher if that has no notes."""
+    notes: Tensor | None
     grid: Grid
     words: Words
     ranking: Ranking
@@ -94,7 +97,10 @@ class Batcher:
             packed.append(_pack(windows))
         _, grid, size = packed[0]
         words = _words(examples, offsets, self.readers[0][1])
-        return Batch([p[0] for p in packed], grid, words, self._ranking(groups, offsets), size)
+        noted = [example.notes for example in examples if example.notes is not None]
+        notes = torch.from_numpy(np.concatenate(noted)) if noted else None
+        ranking = self._ranking(groups, offsets)
+        return Batch([p[0] for p in packed], notes, grid, words, ranking, size)
 
     def _ranking(self, groups: Sequence[Sequence[Example]], offsets: list[int]) -> Ranking:
         parts: list[dict[str, Any]] = []
@@ -119,21 +125,28 @@ class Batcher:
         return Ranking(*map(torch.from_numpy, columns))
 
 
-def _pack(windows: list[Window]) -> tuple[Pieces, Grid, int]:
-    """Put the longest first, each in the first row with room."""
-    lengths = [len(window.pieces) for window in windows]
-    # CPU kernels are compiled for each size of matrix, so round the size up to reuse them.
-    width = -(-max(lengths) // 16) * 16
+def _rows(lengths: list[int], width: int) -> tuple[int, int, list[int]]:
+    """The rows' count and width, and each window's place: longest first, in the first with room."""
     filled: list[int] = []
-    places = [0] * len(windows)
-    for number in sorted(range(len(windows)), key=lengths.__getitem__, reverse=True):
+    places = [0] * len(lengths)
+    for number in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
         row = next((n for n, used in enumerate(filled) if used + lengths[number] <= width), None)
         if row is None:
             row = len(filled)
             filled.append(0)
         places[number] = row * width + filled[row]
         filled[row] += lengths[number]
-    ids, shapes, positions, owners = np.zeros((4, len(filled) * width), np.int64)
+    return len(filled), width, places
+
+
+def _pack(windows: list[Window]) -> tuple[Pieces, Grid, int]:
+    """In rows of the width that wastes least on padding and on attention across windows."""
+    lengths = [len(window.pieces) for window in windows]
+    # CPU kernels are compiled for each size of matrix, so round the size up to reuse them.
+    least = -(-max(lengths) // 16) * 16
+    tried = (_rows(lengths, width) for width in range(least, POSITIONS + 1, 16))
+    rows, width, places = min(tried, key=lambda t: t[0] * t[1] * (t[1] + ATTENTION))
+    ids, shapes, positions, owners = np.zeros((4, rows * width), np.int64)
     for number, (window, place) in enumerate(zip(windows, places, strict=True)):
         at = slice(place, place + lengths[number])
         ids[at], shapes[at], owners[at] = window.pieces, window.shapes, number + 1

@@ -24,26 +24,29 @@ def _roles() -> list[list[str]]:
     return [role.split("_") for role in listed.split()]
 
 
-def contrast(example: Example, genders: Genders, random: Random) -> list[Example]:
-    """It, its twin with the genders flipped, and one with "they" if that is unambiguous.
+def cast(example: Example, genders: Genders, random: Random) -> Example | None:
+    """It with occupations for names; None if it lacks a name or a gendered pronoun."""
+    changes = _subjects(example) & {"he", "she"} and _occupations(example, genders, random)
+    return example.replaced(changes) if changes else None
 
-    Empty if the example lacks a name or a gendered pronoun.
-    """
-    used = {PRONOUNS[f].subject for f in map(str.lower, example.atoms.forms) if f in PRONOUNS}
+
+def contrast(example: Example, genders: Genders, random: Random) -> list[Example]:
+    """What `cast` gave, its twin with the genders flipped, and if unambiguous one with "they"."""
+    used = _subjects(example)
     gendered = used & {"he", "she"}
-    if not gendered or not (changes := _cast(example, genders, random)):
-        return []
-    cast = example.replaced(changes)
-    flipped = cast.replaced({})
+    flipped, neutral = (example.crop(0, len(example.atoms.forms)) for _ in range(2))
     genders.swap(flipped, random, flip=True)
     if len(gendered) > 1 or "they" in used:
-        return [cast, flipped]
-    neutral = cast.replaced({})
+        return [example, flipped]
     use_pronouns(neutral, gendered.pop(), "they")
-    return [cast, flipped, neutral]
+    return [example, flipped, neutral]
 
 
-def _cast(example: Example, genders: Genders, random: Random) -> dict[Span, list[str]]:
+def _subjects(example: Example) -> set[str]:
+    return {PRONOUNS[f].subject for f in map(str.lower, example.atoms.forms) if f in PRONOUNS}
+
+
+def _occupations(example: Example, genders: Genders, random: Random) -> dict[Span, list[str]]:
     """An occupation for each person who is named; names that share a word are one person."""
     forms, layer = example.atoms.forms, example.layers[-1]
     spans = {*layer.proposed, *((m.start, m.end) for m in layer.mentions)}

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sieve.plugin import Document, Span, paragraph_offsets
 from sieve_encoder.atoms import SPACE, Atoms, find_atoms
 from sieve_encoder.settings import TYPES
@@ -74,6 +77,8 @@ class Example:
     words: dict[int, Word] = field(default_factory=dict)
     """By first atom; empty where the corpus has no syntax."""
     layers: list[Layer] = field(default_factory=list)
+    notes: NDArray[np.float16] | None = field(default=None, compare=False)
+    """A teacher's vector for each atom. They still serve when names or pronouns are swapped."""
 
     def crop(self, start: int, end: int) -> "Example":
         """The part from one atom to another, with the labels that lie inside it."""
@@ -91,10 +96,11 @@ class Example:
                 if start <= atom < end
             },
             [layer.moved(move) for layer in self.layers],
+            None if self.notes is None else self.notes[start:end],
         )
 
     def replaced(self, changes: dict[Span, list[str]]) -> "Example":
-        """A copy with other atoms in the place of some spans, and with no syntax."""
+        """A copy with other atoms in the place of some spans, and with no syntax or notes."""
         forms: list[str] = []
         gaps: list[int] = []
         places, atom, size = {}, 0, len(self.atoms.forms)

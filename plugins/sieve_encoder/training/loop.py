@@ -91,7 +91,8 @@ class Trainer:
         self, corpora: Corpora, genders: Genders | None, report: Callable[[Progress], None]
     ) -> None:
         """Train on examples that have their proposals, and `report` after each step."""
-        plan, progress, batcher = self.plan, self.progress, Batcher(self.readers, genders)
+        plan, progress = self.plan, self.progress
+        batcher = Batcher(self.readers[:1] if plan.mix.noted else self.readers, genders)
         torch.manual_seed(plan.seed + progress.steps)
         seed = f"{plan.seed} {progress.steps}"
 
@@ -125,9 +126,11 @@ class Trainer:
         if not self.network.training:
             self.network.train()
         with feed.precision():
-            with torch.no_grad():
-                taught = losses.read(self.teacher, batch.pieces[1], batch) if self.teacher else None
-            own = losses.read(self.network, batch.pieces[0], batch, taught)
+            taught = None
+            if teacher := self.teacher:
+                with torch.no_grad():
+                    taught = losses.read(teacher, losses.teacher_atoms(teacher, batch), batch)
+            own = losses.read(self.network, self.network.encode(batch.pieces[0]), batch, taught)
             parts = [(plan.labels, *loss) for loss in losses.from_labels(own, batch)]
             parts += [(plan.contrast, *loss) for loss in losses.from_contrasts(own, batch)]
             if taught:
@@ -143,8 +146,9 @@ class Trainer:
 
     def _imitation(self, own: Tensor, taught: Tensor) -> Tensor:
         """Dimensions are standardised, since a few of a transformer's dwarf all the others."""
-        target = (taught - taught.mean(0)) / (taught.std(0, correction=0) + 1e-3)
-        return (self.bridge(own).float() - target).square().mean(1).sum()
+        target = taught - taught.mean(0)
+        target /= target.square().mean(0).sqrt() + 1e-3
+        return nn.functional.mse_loss(self.bridge(own).float(), target) * len(target)
 
     def _save(self) -> None:
         tensors = {name: parameter.data for name, parameter in self.trained.items()}
@@ -173,7 +177,7 @@ def measure(network: Network, batches: Sequence[Batch]) -> dict[str, float]:
     network.eval()
     for batch in batches:
         with feed.precision():
-            own = losses.read(network, batch.pieces[0], batch)
+            own = losses.read(network, network.encode(batch.pieces[0]), batch)
         gold, ranking = losses.span_targets(own, batch), batch.ranking
         found = (own.span > 0) & batch.words.channels[:, :, None]
         counts[0] += torch.stack([(found & gold).sum(), found.sum(), gold.sum()])

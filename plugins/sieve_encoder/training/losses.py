@@ -9,7 +9,6 @@ from torch.nn import functional
 
 from sieve_encoder.training.batches import CHOICES, UNKNOWN, Batch
 from sieve_encoder.training.network import NEVER, Network
-from sieve_encoder.training.transformer import Pieces
 
 WEIGHTS = {
     "boundary": 1.0, "tag": 0.5, "arc": 0.6, "dep": 0.4,
@@ -36,10 +35,9 @@ class Reading(NamedTuple):
     pair: Tensor
 
 
-def read(network: Network, pieces: Pieces, batch: Batch, like: Reading | None = None) -> Reading:
+def read(network: Network, atoms: Tensor, batch: Batch, like: Reading | None = None) -> Reading:
     """Boundaries and heads are the corpus's, or else those of `like`, or else the network's."""
     words, grid, ranking = batch.words, batch.grid, batch.ranking
-    atoms = network.encode(pieces)
     boundary = network.boundary(atoms).float()
     starts = like.starts if like else torch.where(words.starts < 0, boundary, words.starts) > 0
     arc = network.head_scores(atoms, starts, grid)
@@ -57,6 +55,11 @@ def read(network: Network, pieces: Pieces, batch: Batch, like: Reading | None = 
         atoms, boundary, starts, network.tag(atoms).float(), arc, heads,
         network.dep_scores(atoms, heads), network.span_scores(atoms, grid), types, genders, pair,
     )  # fmt: skip
+
+
+def teacher_atoms(teacher: Network, batch: Batch) -> Tensor:
+    """From its notes, or else read now."""
+    return teacher.encode(batch.pieces[-1]) if batch.notes is None else batch.notes.float()
 
 
 def _binary(scores: Tensor, target: Tensor, wanted: Tensor) -> Tensor:

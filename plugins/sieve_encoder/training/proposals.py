@@ -9,7 +9,7 @@ import torch
 from sieve.plugin import Span
 from sieve_encoder import spans
 from sieve_encoder.pairs import SCHEMES, core_head
-from sieve_encoder.training import feed
+from sieve_encoder.training import feed, losses
 from sieve_encoder.training.batches import Batcher
 from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.examples import Example, Layer
@@ -20,19 +20,23 @@ THRESHOLD = -1.5
 
 @torch.no_grad()
 def propose(own: Checkpoint, examples: Sequence[Example], atoms: int) -> None:
-    """Fill in each layer's `proposed`, reading so many `atoms` at a time."""
+    """Fill in each layer's `proposed`, reading so many `atoms` at a time.
+
+    Notes, if the examples have them, must be those of this network.
+    """
     network, batcher = own.network, Batcher([own.reader])
     parts = list(feed.filled(([example] for example in examples), atoms))
 
     def bare(example: Example) -> list[Example]:
-        return [Example(example.id, example.atoms, layers=[Layer("ontonotes", [], "none")])]
+        layers = [Layer("ontonotes", [], "none")]
+        return [Example(example.id, example.atoms, layers=layers, notes=example.notes)]
 
     batches = feed.feed(
         lambda n, step: (batcher([bare(group[0]) for group in part]) for part in parts[n::step])
     )
     for part, batch in zip(parts, batches, strict=True):
         with feed.precision():
-            scores = network.span_scores(network.encode(batch.pieces[0]), batch.grid)
+            scores = network.span_scores(losses.teacher_atoms(network, batch), batch.grid)
         found = {
             scheme: (spans.scheme_scores(scores, scheme) > THRESHOLD).nonzero().cpu().numpy()
             for scheme in SCHEMES

@@ -7,13 +7,15 @@ from itertools import accumulate
 from random import Random
 
 from sieve_encoder.atoms import GLUED, PARAGRAPH, SPACE, Atoms
-from sieve_encoder.training.contrasts import contrast
+from sieve_encoder.training.contrasts import cast, contrast
 from sieve_encoder.training.examples import Example
 from sieve_encoder.training.gender import Genders, use_pronouns
 from sieve_english.lexicon import NEOPRONOUNS
 
 SHORT_SHARE = 0.6
 """The share of crops with one to four sentences: what users try first."""
+CAST = " cast"
+"""Ends the name of a corpus's stock of `casts`."""
 Corpora = dict[str, list[Example]]
 
 
@@ -25,6 +27,10 @@ class Mix:
     contrasts: dict[str, float] = field(default_factory=dict)
     crop: int = 900
     """Atoms in a long crop."""
+    noted: dict[str, int] = field(default_factory=dict)
+    """If the teacher takes notes ahead of the run: of each corpus, it reads every n-th part."""
+    casts: int = 0
+    """With notes, the atoms of the sentences that all contrasts are then made from."""
 
 
 def draw(
@@ -33,19 +39,39 @@ def draw(
     """Without end, an example or a set of contrasts. Swaps and contrasts need `genders`."""
     shares = {(name, False): share for name, share in mix.shares.items()}
     shares |= {(name, True): share for name, share in mix.contrasts.items()}
-    sizes = {n: list(accumulate(len(e.atoms.forms) for e in corpora[n])) for n, _ in shares}
+    pools = {(n, c): corpora[n + CAST if c and mix.noted else n] for n, c in shares}
+    sizes = {source: _sizes(pool) for source, pool in pools.items()}
     used = {source: random.random() * mix.crop / share for source, share in shares.items()}
     while True:
-        name, contrasted = source = min(used, key=used.__getitem__)
-        (whole,) = random.choices(corpora[name], cum_weights=sizes[name])
+        _, contrasted = source = min(used, key=used.__getitem__)
+        (whole,) = random.choices(pools[source], cum_weights=sizes[source])
         if genders and contrasted:
-            drawn = contrast(_crop(whole, random, 2, 0), genders, random)
+            short = whole if mix.noted else cast(_crop(whole, random, 2, 0), genders, random)
+            drawn = contrast(short, genders, random) if short else []
         else:
             drawn = [_crop(whole, random, 4, mix.crop * (random.random() > SHORT_SHARE))]
             _vary(drawn[0], genders, random)
         used[source] += (1 + sum(len(e.atoms.forms) for e in drawn)) / shares[source]
         if drawn:
             yield drawn
+
+
+def casts(corpora: Corpora, mix: Mix, genders: Genders, random: Random) -> Corpora:
+    """A fixed stock of sentences for each corpus's contrasts, for a teacher to take notes on."""
+    stocks: Corpora = {}
+    for name, share in mix.contrasts.items():
+        stock, sizes = stocks.setdefault(name + CAST, []), _sizes(corpora[name])
+        room = mix.casts * share / sum(mix.contrasts.values())
+        while room > 0:
+            (whole,) = random.choices(corpora[name], cum_weights=sizes)
+            short = cast(_crop(whole, random, 2, 0), genders, random)
+            stock += [short] if short else []
+            room -= len(short.atoms.forms) if short else 1
+    return stocks
+
+
+def _sizes(examples: list[Example]) -> list[int]:
+    return list(accumulate(len(example.atoms.forms) for example in examples))
 
 
 def _crop(whole: Example, random: Random, sentences: int, long: int) -> Example:

@@ -56,13 +56,16 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(0)
 
     def forward(self, hidden: Tensor, rows: int, mask: Tensor | None) -> Tensor:
+        read = hidden if mask is None else hidden.to(mask.dtype)  # Once, not for each product.
         query, key, value = (
-            project(hidden).view(rows, -1, self.heads, self.width).transpose(1, 2)
+            project(read).view(rows, -1, self.heads, self.width).transpose(1, 2)
             for project in (self.query, self.key, self.value)
         )
-        context = functional.scaled_dot_product_attention(
-            query, key, value, mask, scale=self.width**-0.5
-        )
+        scale = self.width**-0.5
+        if mask is not None and mask.is_cpu:  # There, torch's fused kernel takes twice as long.
+            context = ((query * scale) @ key.transpose(2, 3)).add_(mask).softmax(3) @ value
+        else:
+            context = functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
         context = context.transpose(1, 2).reshape(-1, self.heads * self.width)
         hidden = self.mixed(hidden + self.dropout(self.mix(context)))
         wide = functional.gelu(self.widen(hidden))
@@ -91,7 +94,10 @@ class Transformer(nn.Module):
         rows, mask = 1, None
         if pieces.windows is not None:
             rows = len(pieces.windows)
-            mask = pieces.windows[:, None, :, None] == pieces.windows[:, None, None, :]
+            apart = pieces.windows[:, None, :, None] != pieces.windows[:, None, None, :]
+            device = apart.device.type
+            half = torch.is_autocast_enabled(device)
+            mask = apart.to(torch.get_autocast_dtype(device) if half else torch.float32) * -1e4
         hidden = self.norm(self.words(pieces.ids) + self.positions(pieces.positions))
         for depth, layer in enumerate(self.layers):
             if depth == self.frozen:
