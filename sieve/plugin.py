@@ -42,6 +42,7 @@ from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
 from sieve.io.formats import Changed, Format, Item, Question, Sample
 from sieve.io.limits import FILE_BYTES, MENTION_DEPTH
+from sieve.io.progress import tracked
 from sieve.io.rows import Fields, MissingField, Row, Verbatim, matching
 from sieve.io.source import Source
 from sieve.ruleset import bundle
@@ -66,7 +67,7 @@ __all__ = [
     "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
     "calls", "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
     "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
-    "values", "with_model", "with_networks",
+    "tracked", "values", "with_model", "with_networks",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

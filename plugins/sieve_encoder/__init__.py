@@ -10,6 +10,7 @@ from sieve.plugin import (
     Document,
     Functions,
     Mention,
+    Mentions,
     OnDisk,
     Pairs,
     SieveError,
@@ -20,7 +21,7 @@ from sieve.plugin import (
 )
 from sieve_encoder import pairs as pair_inputs
 from sieve_encoder.catalogue import Catalogue
-from sieve_encoder.runtime import load, shipped
+from sieve_encoder.runtime import Encoder, load, shipped
 from sieve_encoder.word_clusters import cluster_of
 
 DEFAULT = "small"
@@ -50,8 +51,7 @@ def encoder(
 
 def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     """The encoder's log-odds for the antecedent against a new entity."""
-    document = pairs.mentions.document
-    labels = document.labels
+    labels = pairs.mentions.document.labels
     if "vectors" not in labels:
         raise SieveError("the feature pair_score needs the annotator `encoder`")
     later = np.maximum(pairs.anaphor.index, pairs.antecedent.index)
@@ -60,9 +60,13 @@ def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     used[later] = used[earlier] = True
     rows = used.cumsum() - 1
     inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
-    return load(document.parameters.get("model", DEFAULT)).run(
+    return pairs.mentions.shared(_annotated_by).run(
         "pairs", **inputs, flags=pair_inputs.compare(labels["table"], later, earlier)
     )[0]
+
+
+def _annotated_by(mentions: Mentions) -> Encoder:
+    return load(mentions.document.parameters.get("model", DEFAULT))
 
 
 def word_cluster(mention: Mention) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.plugin import Document, Span, paragraph_offsets
+from sieve.plugin import Document, Span, paragraph_offsets, tracked
 from sieve_encoder import pairs, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
 from sieve_encoder.runtime import Encoder
@@ -81,7 +81,7 @@ class Annotation:
         if threads > 1 and len(windows) > 1:
             with ThreadPoolExecutor(threads) as pool:
                 return self._join(pool.map(self._window, windows))
-        return self._join(map(self._window, windows))
+        return self._join(map(self._window, tracked(windows)))
 
     def _window(self, window: Window) -> Part:
         given = self.given[window.start : window.end].copy()

@@ -10,9 +10,7 @@ import numpy as np
 
 from sieve.plugin import SieveError, at
 from sieve_encoder import pretrained
-from sieve_encoder.settings import ADAPTERS, GRAPHS, SETTINGS, TOKENIZER, Settings
-
-_LIBRARIES = ("huggingface_hub", "safetensors", "onnx")
+from sieve_encoder.settings import ADAPTERS, GRAPHS, LIBRARIES, SETTINGS, TOKENIZER, Settings
 
 
 def build(settings: Settings, folder: Path, target: Path, base: Path | None = None) -> None:
@@ -22,7 +20,7 @@ def build(settings: Settings, folder: Path, target: Path, base: Path | None = No
     """
     from filelock import FileLock
 
-    if not all(map(find_spec, _LIBRARIES)):
+    if not all(map(find_spec, LIBRARIES)):
         raise SieveError(f'the encoder {settings.name!r} needs `pip install "coref-sieve[large]"`')
     partial = target.with_name(f".{target.name}.partial")
     try:

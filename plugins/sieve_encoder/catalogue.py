@@ -8,9 +8,7 @@ from pathlib import Path
 
 from sieve.plugin import Adaptation, Listing, SieveError
 from sieve_encoder.runtime import Encoder, built_folder, load, shipped
-from sieve_encoder.settings import SETTINGS
-
-_TRAINING = ("torch", "safetensors", "onnx", "huggingface_hub")
+from sieve_encoder.settings import LIBRARIES, SETTINGS
 
 
 def _size(folder: Path) -> int:
@@ -61,7 +59,7 @@ class Catalogue:
         return freed
 
     def adapter(self, model: str) -> Callable[[Adaptation], None]:
-        if not all(map(find_spec, _TRAINING)):
+        if not all(map(find_spec, ("torch", *LIBRARIES))):
             raise SieveError('training an encoder needs `pip install "coref-sieve[train]"`')
         from sieve_encoder.training.adapting import adapt
 

@@ -17,6 +17,7 @@ from sieve_encoder.settings import SETTINGS, TOKENIZER, Settings
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported.
 
 SHIPPED = Path(__file__).parent / "models"
+_DECODING = ("annotation", "atoms", "pairs", "settings", "spans")
 
 
 class Encoder:
@@ -34,7 +35,7 @@ class Encoder:
     @cached_property
     def version(self) -> str:
         """Changes with the content of the folder, and with the code that decodes its output."""
-        return self._content + _digest(sorted(Path(__file__).parent.glob("*.py")))
+        return self._content + _digest(Path(__file__).with_name(f"{n}.py") for n in _DECODING)
 
     @cached_property
     def _content(self) -> str:

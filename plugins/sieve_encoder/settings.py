@@ -9,6 +9,8 @@ SETTINGS, TOKENIZER, ADAPTERS = "settings.json", "tokenizer.json", "adapters.saf
 GRAPHS = ("words", "mentions", "pairs")
 TYPES = tuple("person place organization object abstract event time substance animal plant".split())
 GENDERS = ("unknown", "male", "female")
+LIBRARIES = ("huggingface_hub", "onnx", "safetensors")
+"""Those of the extra `large`."""
 POSITIONS = 512
 """The most pieces that a window can hold, its two markers included."""
 

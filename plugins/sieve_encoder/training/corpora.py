@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from sieve.plugin import Document, Sample, Span
+from sieve.plugin import Document, Sample, Span, read_samples
 from sieve_encoder.training import links
 from sieve_encoder.training.examples import STRETCH, Builder, Example
-from sieve_encoder.training.links import OPENING, held_out, samples
-from sieve_formats import conllu, knowtator, litbank, mmax
+from sieve_encoder.training.links import OPENING, held_out
 
 NON_COMMERCIAL_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
 NON_COMMERCIAL = re.compile(r"non-?commercial|by-nc", re.IGNORECASE)
@@ -36,8 +35,8 @@ def files(root: Path, corpus: str, part: str) -> list[Path]:
 
 def _gum(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "ontogum", part):
-        (onto,) = samples(conllu.read, path)
-        (gum,) = samples(conllu.read, root / "gum" / path.parent.name / path.name)
+        (onto,) = read_samples([path], "conllu")
+        (gum,) = read_samples([root / "gum" / path.parent.name / path.name], "conllu")
         builder = Builder(gum.document)
         # GUM's own chains mix identity with predication, so its links are not learned.
         builder.add("gum", "all", gum.gold or [], gum.gold_types, judged=set())
@@ -68,20 +67,20 @@ def _with_singletons(onto: Sample, gum: Sample) -> list[list[Span]]:
 
 def _litbank(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "litbank", part):
-        (sample,) = samples(litbank.read, path)
+        (sample,) = read_samples([path], "litbank")
         builder = Builder(sample.document)
         yield builder.add("litbank", "all", sample.gold or [], sample.gold_types).example
 
 
 def _wikicoref(root: Path, part: str) -> Iterator[Example]:
     for path in files(root, "wikicoref", part):
-        (sample,) = samples(mmax.read, path)
+        (sample,) = read_samples([path], "mmax")
         yield Builder(sample.document).add("ontonotes", "linked", sample.gold or []).example
 
 
 def _ewt(root: Path, part: str) -> Iterator[Example]:
     for path in sorted((root / "ud-ewt" / part).glob("*.conllu")):
-        for sample in samples(conllu.read, path):
+        for sample in read_samples([path], "conllu"):
             yield Builder(sample.document).add("ontonotes", "none", []).example
 
 
@@ -89,7 +88,7 @@ def _craft(root: Path, part: str) -> Iterator[Example]:
     for path in sorted((root / "craft" / part).glob("*.xml")):
         if NON_COMMERCIAL.search(path.with_suffix(".copyright").read_text("utf-8")):
             continue
-        for sample in samples(knowtator.read, path):
+        for sample in read_samples([path], "knowtator"):
             builder = Builder(sample.document).add("ontonotes", "linked", sample.gold or [])
             yield from builder.example.stretches(STRETCH)
 

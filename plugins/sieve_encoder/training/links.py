@@ -6,15 +6,14 @@ import lzma
 import re
 from ast import literal_eval
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from sieve.plugin import Document, Sample, SieveError, Source, Span
+from sieve.plugin import Document, Span, read_samples
 from sieve_encoder.training.examples import STRETCH, Builder, Example
 from sieve_encoder.training.winogrande import problems
 from sieve_english.lexicon import PRONOUNS, words
-from sieve_formats import conll, gap
 from sieve_formats.joining import join_words
 
 OPENING = 15_000
@@ -32,19 +31,9 @@ def held_out(number: int) -> bool:
     return number % 7 == 3
 
 
-def samples(
-    read: Callable[[Source], Iterable[Sample | SieveError]], path: Path
-) -> Iterator[Sample]:
-    """A file's documents, or its first error."""
-    for sample in read(Source(path)):
-        if isinstance(sample, SieveError):
-            raise sample
-        yield sample
-
-
 def _gap(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "gap" / part).glob("*.tsv"):
-        for n, sample in enumerate(samples(gap.read, path)):
+        for n, sample in enumerate(read_samples([path], "gap")):
             if part != "train" or not held_out(n):
                 builder = Builder(sample.document)
                 yield builder.add(
@@ -54,7 +43,7 @@ def _gap(root: Path, part: str) -> Iterator[Example]:
 
 def _gicoref(root: Path, part: str) -> Iterator[Example]:
     for path in (root / "gicoref" / part).glob("*.conll"):
-        for sample in samples(conll.read, path):
+        for sample in read_samples([path], "conll"):
             text, chains = sample.document.text, sample.gold or []
             pronouns = {
                 (a, b) for chain in chains for a, b in chain if text[a:b].lower() in PRONOUNS

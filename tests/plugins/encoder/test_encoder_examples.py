@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from sieve import Document
-from sieve_encoder.training.contrasts import contrast
+from sieve_encoder.training.contrasts import cast, contrast
 from sieve_encoder.training.examples import Builder
 from sieve_encoder.training.gender import Genders, use_pronouns
 from sieve_encoder.training.winogrande import problems
@@ -27,9 +27,13 @@ def phrases(found):
     ]
 
 
+def contrasts(real, genders):
+    return contrast(cast(real, genders, Random(0)), genders, Random(0))
+
+
 def test_contrasts_differ_in_the_pronoun_alone(lexicons):
     real = example("Ada Quill paid Rita when she was asked.", ["Ada Quill", "she"], ["Rita"])
-    found = list(map(phrases, contrast(real, Genders(lexicons, []), Random(0))))
+    found = list(map(phrases, contrasts(real, Genders(lexicons, []))))
     assert [each[2] for each in found] == [("she", 0), ("he", 0), ("they", 0)]
     (first, _), (second, _), _ = found[0]
     assert first.startswith("The ") and second.startswith("the ")
@@ -38,9 +42,9 @@ def test_contrasts_differ_in_the_pronoun_alone(lexicons):
 
 def test_no_they_is_made_where_it_would_be_ambiguous(lexicons):
     genders = Genders(lexicons, [])
-    assert len(contrast(example("Ada saw them, and she ran.", ["Ada"]), genders, Random(0))) == 2
-    assert len(contrast(example("Ada saw him, and she ran.", ["Ada"]), genders, Random(0))) == 2
-    assert not contrast(example("Ada ran.", ["Ada"]), genders, Random(0))
+    assert len(contrasts(example("Ada saw them, and she ran.", ["Ada"]), genders)) == 2
+    assert len(contrasts(example("Ada saw him, and she ran.", ["Ada"]), genders)) == 2
+    assert not cast(example("Ada ran.", ["Ada"]), genders, Random(0))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from copy import deepcopy
 from dataclasses import asdict, replace
 from random import Random
 
@@ -16,7 +17,7 @@ import tiny  # noqa: E402
 
 import sieve as api  # noqa: E402
 from sieve_encoder import runtime  # noqa: E402
-from sieve_encoder.training import export, feed, loop, losses, recipe  # noqa: E402
+from sieve_encoder.training import export, feed, loop, losses, notes, recipe  # noqa: E402
 from sieve_encoder.training.batches import Batcher  # noqa: E402
 from sieve_encoder.training.checkpoint import Checkpoint  # noqa: E402
 from sieve_encoder.training.corpora import READERS  # noqa: E402
@@ -45,7 +46,7 @@ def network(base, **changes):
 def reading(own, examples):
     batch = feed.moved(Batcher([own.reader])([[example] for example in examples]))
     with torch.no_grad():
-        return losses.read(own.network.float(), batch.pieces[0], batch), batch
+        return losses.read(own.network, own.network.float().encode(batch.pieces[0]), batch), batch
 
 
 def test_a_few_steps_learn_the_labels_and_a_student_learns_them_from_its_teacher(
@@ -60,6 +61,17 @@ def test_a_few_steps_learn_the_labels_and_a_student_learns_them_from_its_teacher
     plan = replace(PLAN, labels=0, lessons={"span": 1, "pair": 1, "vectors": 1})
     loop.Trainer(student, own, plan, tmp_path / "b").run({"own": examples}, None, lambda _: None)
     assert min(loop.measure(student.network, checked).values()) > 0.7
+
+
+def test_notes_give_what_the_teacher_would_read_and_are_taken_once(base, examples, tmp_path):
+    own, (example,) = network(base), deepcopy(examples[:1])
+    export.write(own, {"own": examples}, tmp_path / "teacher")
+    notes.take(runtime.load(tmp_path / "teacher"), [example], tmp_path / "notes")
+    live, batch = reading(own, [example])
+    assert torch.allclose(losses.teacher_atoms(own.network, batch), live.atoms, atol=0.2)
+    example.notes = None
+    notes.take(None, [example], tmp_path / "notes")
+    assert np.array_equal(example.crop(2, 5).notes, batch.notes[2:5].cpu())
 
 
 def test_an_example_is_read_alike_whatever_shares_its_batch(base, examples):
@@ -143,6 +155,8 @@ def test_a_recipe_runs_from_the_corpora_to_an_encoder(base, corpora, tmp_path):
     stages = {"first": {"network": asdict(base[0]), "plan": plan}}
     stages["second"] = stages["first"] | {"start": "first", "proposer": "small"}
     stages["undone"] = stages["second"] | {"teacher": "first", "stretch": 0}
+    noted = plan | {"mix": mix | {"noted": {"gicoref": 9}, "casts": 300}, "lessons": {"pair": 1}}
+    stages["pupil"] = stages["second"] | {"teacher": "second", "plan": noted}
     (tmp_path / "recipe.yaml").write_text(json.dumps({"stages": stages}))
     options = "--recipe", tmp_path / "recipe.yaml", "--base", base[1]
     command = sys.executable, "-m", "sieve_encoder.training", corpora, tmp_path, *options
@@ -150,11 +164,12 @@ def test_a_recipe_runs_from_the_corpora_to_an_encoder(base, corpora, tmp_path):
     annotator = {"encoder": {"model": str(tmp_path / "second")}}
     used = api.load("rules").changed({"mentions": {"annotator": annotator}})
     assert used.annotate("Ada won").words == ["Ada", "won"]
-    first, second, undone = (
+    first, second, undone, pupil = (
         np.concatenate([w.ravel() for _, w in sorted(load_file(path).items())])
         for path in (tmp_path / f"{name}.safetensors" for name in stages)
     )
     assert np.array_equal(first, undone) and not np.array_equal(first, second)
+    assert not np.array_equal(first, pupil) and any((tmp_path / "second.notes").iterdir())
 
 
 def test_train_encoder_writes_a_ruleset_that_knows_the_users_scheme(sieve, write, tmp_path):
