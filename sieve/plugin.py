@@ -37,6 +37,7 @@ from sieve.extension.functions import Call
 from sieve.extension.hooks import Functions, hookimpl
 from sieve.extension.naming import Naming
 from sieve.extension.networks import Adaptation, Listing, with_networks
+from sieve.extension.splicing import positional
 from sieve.io.buffer import Buffer
 from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
@@ -66,8 +67,8 @@ __all__ = [
     "SpeechKey", "Spoke", "State", "Step", "Syntax", "Turn", "Utterance", "Verbatim", "Verdict",
     "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
     "calls", "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
-    "paragraph_offsets", "plain", "points_to", "rare_as", "read_samples", "same_key", "sharing",
-    "tracked", "values", "with_model", "with_networks",
+    "paragraph_offsets", "plain", "points_to", "positional", "rare_as", "read_samples", "same_key",
+    "sharing", "tracked", "values", "with_model", "with_networks",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

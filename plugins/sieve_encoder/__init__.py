@@ -1,7 +1,7 @@
 """The bundled encoder, as a plugin: an annotator, a pair score and word clusters."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,13 @@ from sieve.plugin import (
     SieveError,
     cacheable,
     hookimpl,
+    paragraph_offsets,
+    positional,
     with_model,
     with_networks,
 )
 from sieve_encoder import pairs as pair_inputs
+from sieve_encoder.atoms import Atoms, find_atoms
 from sieve_encoder.catalogue import Catalogue
 from sieve_encoder.runtime import Encoder, load, shipped
 from sieve_encoder.word_clusters import cluster_of
@@ -28,6 +31,16 @@ DEFAULT = "small"
 Model = Annotated[str, OnDisk(lambda folder: load(folder).files(), shipped)]
 
 
+def _places(document: Document) -> dict[str, Any]:
+    """The pair scorer's table for a document that was joined from passages."""
+    offsets = find_atoms(document.text)
+    atoms = Atoms.of(document.text, offsets, paragraph_offsets(document.text))
+    characters = list(map(document.character_span, document.spans or ()))
+    spans = np.searchsorted([start for start, _ in offsets], characters).tolist()
+    return {"table": pair_inputs.describe(atoms, spans)}
+
+
+@positional(_places)
 @cacheable(lambda model: load(model).version)
 @with_networks(Catalogue())
 @with_model(lambda model: load(model).settings.name, lambda model: load(model).prepare())

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
 from threading import Lock
@@ -112,14 +112,17 @@ def _files(folder: Path) -> list[Path]:
     return sorted(p for p in folder.iterdir() if p.suffix in (".json", ".onnx", ".safetensors"))
 
 
+@cache
 def shipped() -> list[str]:
     """The names of the encoders in the package."""
     return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS}"))
 
 
 def load(model: str | Path) -> Encoder:
-    """A shipped encoder by name, or a folder's: loaded once, and again if its files change."""
-    folder = SHIPPED / model if model in shipped() else Path(model).resolve()
+    """A shipped encoder by name, or a folder's, which is loaded again if its files change."""
+    if model in shipped():
+        return _loaded(SHIPPED / model, ())
+    folder = Path(model).resolve()
     if not folder.is_dir():
         raise SieveError(f"no encoder {str(model)!r}; name a folder, or {' or '.join(shipped())}")
     return _loaded(folder, tuple(path.stat().st_mtime_ns for path in _files(folder)))
