@@ -9,6 +9,7 @@ from sieve.data.errors import SieveError, unknown
 from sieve.extension.functions import Call
 from sieve.extension.registry import Registry
 from sieve.io import limits
+from sieve.io.files import is_among
 from sieve.ruleset import paths
 from sieve.ruleset import source as yaml_source
 from sieve.ruleset.extending import Draft, Written, merge, typed_pass
@@ -80,20 +81,25 @@ def locate(name: str | os.PathLike[str], registry: Registry, folder: Path = Path
 
 def read(name: str | os.PathLike[str], registry: Registry) -> Ruleset:
     """Load a shipped ruleset or a file."""
-    chain = [yaml_source.read(locate(name, registry))]
+    return load(yaml_source.read(locate(name, registry)), str(name), registry)
+
+
+def load(own: Yaml, name: str, registry: Registry) -> Ruleset:
+    """The ruleset of a file that has been parsed, and need not be on disk."""
+    chain = [own]
     while isinstance(chain[-1].data, dict) and isinstance(chain[-1].data.get("extends"), str):
         child = chain[-1]
         try:
             parent = locate(child.data["extends"], registry, child.path.parent)
         except SieveError as error:
             raise child.error(("extends",), str(error)) from None
-        if any(parent.samefile(earlier.path) for earlier in chain):
+        if is_among(parent, (earlier.path for earlier in chain)):
             cycle = " extends ".join(path.name for path in [*(s.path for s in chain), parent])
             raise child.error(("extends",), f"a cycle: {cycle}")
         if len(chain) > limits.RULESET_DEPTH:
             raise child.error(("extends",), f"more than {limits.RULESET_DEPTH} files deep")
         chain.append(yaml_source.read(parent))
-    draft = Draft(str(name), sources=chain[::-1])
+    draft = Draft(name, sources=chain[::-1])
     for source in draft.sources:
         merge(draft, source, registry, source is not draft.sources[0])
     return Ruleset.of(draft, registry)

@@ -6,7 +6,7 @@ from typing import get_args
 from sieve.extension.functions import Rule
 from sieve.extension.registry import Registry
 from sieve.ruleset.shapes import PLAIN, Schema, either, keyed, list_of, one_of, ref, schema_of
-from sieve.ruleset.specs import LINK, ConfidenceSpec, MentionsSpec, Text, spec_type
+from sieve.ruleset.specs import LINK, ConfidenceSpec, LinkSpec, MentionsSpec, Text, spec_type
 
 VERSION = 1
 
@@ -85,6 +85,10 @@ def _pass(registry: Registry) -> Schema:
     return schema
 
 
+def _link_pass() -> Schema:
+    return schema_of(LinkSpec) | {"required": ["name"]}
+
+
 def _logic(kind: str) -> Schema:
     return {"all": list_of(ref(kind), 1), "any": list_of(ref(kind), 1), "not": ref(kind)}
 
@@ -122,7 +126,7 @@ def build(registry: Registry) -> Schema:
         "version": {"const": VERSION},
         "description": _TEXT,
         "extends": _TEXT,
-        "drop": _some(_TEXT),
+        "drop": _some(either("object", {"minProperties": 1, "maxProperties": 1}, _TEXT)),
         "mentions": schema_of(MentionsSpec),
         "constraints": list_of(ref("constraint")),
         "entities": either(
@@ -137,6 +141,7 @@ def build(registry: Registry) -> Schema:
             "additionalProperties": either("array", list_of(_TEXT), keyed(words)),
         },
         "passes": list_of(_pass(registry)),
+        "rule_features": list_of(either("string", _TEXT, _link_pass())),
         "confidence": schema_of(ConfidenceSpec),
         "examples": list_of(_TEXT),
     }
