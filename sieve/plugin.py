@@ -38,6 +38,7 @@ from sieve.extension.hooks import Functions, hookimpl
 from sieve.extension.naming import Naming
 from sieve.extension.networks import Adaptation, Listing, with_networks
 from sieve.extension.splicing import positional
+from sieve.extension.wording import Trait, Wording
 from sieve.io.buffer import Buffer
 from sieve.io.cache import cache_folder
 from sieve.io.files import atomic
@@ -64,11 +65,11 @@ __all__ = [
     "Listing", "Match", "Mention", "Mentions", "MissingField", "Naming", "OnDisk", "Outline",
     "Pairs", "Pass", "PassSpec", "Phrase", "Profile", "ProseBuilder", "Question", "Quotation",
     "Replacement", "Result", "Row", "Sample", "Setting", "Shape", "SieveError", "Source", "Span",
-    "SpeechKey", "Spoke", "State", "Step", "Syntax", "Turn", "Utterance", "Verbatim", "Verdict",
-    "applied", "arithmetic", "as_set", "at", "atomic", "bundle", "cache_folder", "cacheable",
-    "calls", "compatible", "evaluate", "fit", "fit_speakers", "group", "hookimpl", "matching",
-    "paragraph_offsets", "plain", "points_to", "positional", "rare_as", "read_samples", "same_key",
-    "sharing", "tracked", "values", "with_model", "with_networks",
+    "SpeechKey", "Spoke", "State", "Step", "Syntax", "Trait", "Turn", "Utterance", "Verbatim",
+    "Verdict", "Wording", "applied", "arithmetic", "as_set", "at", "atomic", "bundle",
+    "cache_folder", "cacheable", "calls", "compatible", "evaluate", "fit", "fit_speakers", "group",
+    "hookimpl", "matching", "paragraph_offsets", "plain", "points_to", "positional", "rare_as",
+    "read_samples", "same_key", "sharing", "tracked", "values", "with_model", "with_networks",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}
