@@ -22,7 +22,7 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
     found: dict[str, bytes] = {}
 
     def carried(home: Path, name: str, mark: OnDisk) -> str:
-        path = home.parent / Path(name).expanduser()
+        path = paths.named(name, home)
         copy = f"{len(found)}-{path.name}"
         for file in mark.files(str(path)):
             found[f"{copy}/{file.name}" if path.is_dir() else copy] = file.read_bytes()
@@ -33,14 +33,7 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
         data = json.loads(json.dumps(source.data)) | ({"extends": parent} if parent else {})
         if confidence := paths.confidence(data, source.path.parent):
             data["confidence"] = confidence
-        places = [(data, "entities"), (data, "never_merge")]
-        places += [
-            (words, "file") for words in data.get("lists", {}).values() if isinstance(words, dict)
-        ]
-        for holder, key in places:
-            if isinstance(holder.get(key), str):
-                holder[key] = carried(source.path, holder[key], OnDisk())
-        for place in paths.places(data, registry):
+        for place in paths.everywhere(data, registry):
             place.move(carried(source.path, place.path, place.mark))
         parent = NAME if source is own[-1] else f"{len(found)}-{source.path.stem}.yaml"
         found[parent] = json.dumps(data, indent=1, ensure_ascii=False).encode()  # JSON is YAML.

@@ -13,10 +13,13 @@ from sieve.ruleset import paths
 from sieve.ruleset.checking import check
 from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.shapes import keys_of, typed
-from sieve.ruleset.source import Yaml
+from sieve.ruleset.source import Yaml, read
 from sieve.ruleset.specs import LINK, PassSpec, kind_of, spec_type
+from sieve.ruleset.writing import inline
 
 Written = dict[str, Any]
+DECLARATIONS = ("entities", "never_merge", "quotations")
+"""The top-level lists that `Knowledge` takes in."""
 _CONDITIONS = ("match", "anaphor", "antecedent")
 
 
@@ -34,6 +37,12 @@ class Draft:
     knowledge: Knowledge = field(default_factory=Knowledge)
     sources: list[Yaml] = field(default_factory=list)
     shipped: set[str] = field(default_factory=set)
+    merged: list[Yaml] = field(default_factory=list)
+    """Each file's data, with the lists that it names read in, less what later files drop."""
+
+    def declared(self, section: str) -> list[Any]:
+        """The items of one top-level list as they are written, the inherited ones first."""
+        return [item for each in self.merged for item in each.data.get(section, ())]
 
 
 def typed_pass(written: Written, registry: Registry) -> tuple[str, PassSpec]:
@@ -56,11 +65,12 @@ def merge(draft: Draft, source: Yaml, registry: Registry, extending: bool) -> No
     draft.description = data.get("description", "")
     draft.mentions |= mentions
     draft.confidence |= confidence
-    _drop(draft, source)
+    _drop(draft, source, registry)
     constraints = draft.constraints + data.get("constraints", [])
     draft.constraints = list({label(c): c for c in constraints}.values())
     draft.knowledge.add(source, registry)
-    front = 0
+    draft.merged.append(_whole(source))
+    front, inherited = 0, len(draft.rules)
     for index, spec in enumerate(passes):
         if any(earlier["name"] == spec["name"] for earlier in passes[:index]):
             raise source.error(("passes", index), f"a second pass named {spec['name']!r}")
@@ -71,30 +81,79 @@ def merge(draft: Draft, source: Yaml, registry: Registry, extending: bool) -> No
             front = _merge_pass(draft, spec, registry, front)
         except SieveError as error:
             raise source.error(("passes", index), f"pass {spec['name']!r}: {error}") from None
+    if "rule_features" in data:
+        _add_rule_features(draft, source, inherited)
+
+
+def _whole(source: Yaml) -> Yaml:
+    data = dict(source.data)
+    for key in paths.SECTIONS:
+        if isinstance(data.get(key), str):
+            data[key] = read(paths.named(data[key], source.path)).data
+    return Yaml(source.path, data, {})
+
+
+def _add_rule_features(draft: Draft, source: Yaml, inherited: int) -> None:
+    """A name stands for a pass of this file. Those that aren't named come last."""
+    own, listed = {each["name"]: each for each in draft.rules[inherited:]}, []
+    for index, item in enumerate(source.data["rule_features"]):
+        try:
+            if not isinstance(item, str):
+                _check_lists(item, draft.knowledge)
+            elif item not in own:
+                raise SieveError(unknown("link pass", item, own))
+        except SieveError as error:
+            raise source.error(("rule_features", index), str(error)) from None
+        listed.append(own.pop(item) if isinstance(item, str) else deepcopy(item))
+    draft.rules[inherited:] = [*listed, *own.values()]
 
 
 def _anchor(data: Written, draft: Draft, source: Yaml, registry: Registry) -> None:
     """Make the paths absolute."""
     for place in paths.places(data, registry):
-        place.move(str((source.path.parent / Path(place.path).expanduser()).absolute()))
+        place.move(str(paths.named(place.path, source.path).absolute()))
         try:
             list(place.mark.files(place.path))
         except SieveError as error:
             raise source.error(place.keys, str(error)) from None
-        if source.path in registry.rulesets.values():
+        if {source.path, Path(place.path).with_suffix(".yaml")} & {*registry.rulesets.values()}:
             draft.shipped.add(place.path)
 
 
-def _drop(draft: Draft, source: Yaml) -> None:
-    dropped = source.data.get("drop", [])
-    dropped = [dropped] if isinstance(dropped, str) else dropped
+def dropped(data: Written) -> list[Any]:
+    """What a file's `drop` lists."""
+    given = data.get("drop") or []
+    return given if isinstance(given, list) else [given]
+
+
+def _drop(draft: Draft, source: Yaml, registry: Registry) -> None:
+    items = dropped(source.data)
     known = [(c, {Call.of(c).name, label(c)}) for c in draft.constraints]
     names = [p["name"] for p in draft.passes] + [name for _, both in known for name in both]
-    for index, name in enumerate(dropped):
-        if name not in names:
-            raise source.error(("drop", index), unknown("pass or constraint", name, names))
-    draft.passes = [p for p in draft.passes if p["name"] not in dropped]
-    draft.constraints = [c for c, both in known if both.isdisjoint(dropped)]
+    for index, item in enumerate(items):
+        if isinstance(item, dict):
+            if not _withdraw(draft, *next(iter(item.items()))):
+                cause = f"no inherited declaration is written as {inline(item)[1:-1]:.200}"
+                raise source.error(("drop", index), cause)
+        elif item not in names:
+            raise source.error(("drop", index), unknown("pass or constraint", item, names))
+    gone = {item for item in items if isinstance(item, str)}
+    draft.passes = [p for p in draft.passes if p["name"] not in gone]
+    draft.constraints = [c for c, both in known if both.isdisjoint(gone)]
+    if any(isinstance(item, dict) for item in items):
+        files, draft.knowledge = draft.knowledge.files, Knowledge()
+        for each in draft.merged:
+            draft.knowledge.add(each, registry)
+        draft.knowledge.files = files
+
+
+def _withdraw(draft: Draft, section: str, item: Any) -> bool:
+    """Take a declaration out of the files that have it, and say whether any does."""
+    if section not in DECLARATIONS or item not in draft.declared(section):
+        return False
+    for each in draft.merged:
+        each.data[section] = [other for other in each.data.get(section, ()) if other != item]
+    return True
 
 
 def _check_meant(spec: Written, draft: Draft) -> None:
@@ -102,8 +161,8 @@ def _check_meant(spec: Written, draft: Draft) -> None:
     name, names = spec["name"], [each["name"] for each in draft.passes]
     if name in names or any(key in spec for key in _CONDITIONS):
         return
-    dropped = any(each["name"] == name for each in draft.rules)
-    cause = "it has been dropped" if dropped else "no inherited pass has this name"
+    gone = any(each["name"] == name for each in draft.rules)
+    cause = "it has been dropped" if gone else "no inherited pass has this name"
     near = get_close_matches(name.lower(), names, cutoff=0.5)
     listed = ", ".join(map(repr, near or names)) or "none"
     raise SieveError(

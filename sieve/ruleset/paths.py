@@ -10,6 +10,9 @@ from sieve.ruleset.shapes import inner_types, keys_of
 from sieve.ruleset.source import Keys
 from sieve.ruleset.specs import ConfidenceSpec, kind_of, spec_type
 
+SECTIONS = ("entities", "never_merge")
+"""Each may name a YAML file that holds its list."""
+
 
 class Place(NamedTuple):
     """`holder[keys[-1]]` is a path."""
@@ -43,6 +46,22 @@ def places(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
             yield from _within(given, {key: hints[key] for key in given}, (*keys, name))
         else:
             yield from _within(call, {name: next(iter(hints.values()))}, keys)
+
+
+def everywhere(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
+    """`places`, and the files that hold declarations and word lists."""
+    for key in SECTIONS:
+        if isinstance(data.get(key), str):
+            yield Place(data, (key,), OnDisk())
+    for name, words in data.get("lists", {}).items():
+        if isinstance(words, dict) and "file" in words:
+            yield Place(words, ("lists", name, "file"), OnDisk())
+    yield from places(data, registry)
+
+
+def named(name: str, home: Path) -> Path:
+    """The path that a name in the file `home` stands for."""
+    return home.parent / Path(name).expanduser()
 
 
 def confidence_beside(model: Path) -> Path:

@@ -1,7 +1,10 @@
 """Read a YAML file as plain data, remembering the line of every value."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +17,7 @@ from yaml.resolver import BaseResolver
 
 from sieve.data.errors import SieveError, at
 from sieve.io import limits
+from sieve.io.decoding import Encoding
 from sieve.io.formats import Source
 
 Keys = tuple[str | int, ...]
@@ -21,6 +25,7 @@ _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"[-+]?(?:0|[1-9]\d{0,17})")
 _REAL = re.compile(r"[-+]?(?:\d{1,18}\.\d*|\.\d+|\d(?=[eE]))(?:[eE][-+]?\d{1,2})?")
 _UNQUOTED, _MERGE = "!unquoted", "tag:yaml.org,2002:merge"
+_unsaved: ContextVar[dict[str, str] | None] = ContextVar("unsaved", default=None)
 
 
 @dataclass
@@ -40,10 +45,37 @@ class Yaml:
 
 def read(path: Path) -> Yaml:
     """Parse a file, refusing duplicate keys, tags, and nesting or aliases past the limits."""
-    if path.is_file() and path.stat().st_size > limits.RULESET_BYTES:
+    text = (_unsaved.get() or {}).get(os.path.realpath(path))
+    return parse(path, saved(path)[0] if text is None else text)
+
+
+def saved(path: Path) -> tuple[str, Encoding]:
+    """A file's text as it is on disk, and its encoding."""
+    if path.is_file():
+        _check_size(path, path.stat().st_size)
+    return Source(path).decoded()
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > limits.RULESET_BYTES:
         raise at(path, None, f"larger than the limit of {limits.RULESET_BYTES:,} bytes")
+
+
+@contextmanager
+def unsaved(texts: Mapping[Path, str]) -> Iterator[None]:
+    """Within this, and in this thread, `read` takes these texts for the files' contents."""
+    token = _unsaved.set({os.path.realpath(path): text for path, text in texts.items()})
     try:
-        loader = _Loader(path, Source(path).text().replace("\u00a0", " "))
+        yield
+    finally:
+        _unsaved.reset(token)
+
+
+def parse(path: Path, text: str) -> Yaml:
+    """As `read`, for the text that the file has or will have."""
+    _check_size(path, len(text))
+    try:
+        loader = _Loader(path, text.replace("\u00a0", " "))
         root = loader.get_node()
         if loader.check_node():
             raise loader.error(
@@ -56,6 +88,11 @@ def read(path: Path) -> Yaml:
     except yaml.YAMLError as error:
         raise at(path, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
     return Yaml(path, data, dict(_lines(root, ())))
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has nothing but comments and the start of a document."""
+    return all(line.partition("#")[0].strip() in ("", "---") for line in text.splitlines())
 
 
 def _lines(node: yaml.Node | None, keys: Keys) -> Iterator[tuple[Keys, int]]:
