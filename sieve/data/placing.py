@@ -28,7 +28,7 @@ def in_source(result: Result, prose: Prose) -> Result:
         reasons = tuple(map(prose.spelt, found.reasons))
         type = typed(found.text, found.type)
         moved = found._replace(**excerpt(found)._asdict(), head=head, rival=rival)
-        return moved._replace(reasons=reasons, type=type)
+        return moved._replace(reasons=reasons, why=found.why and prose.spelt(found.why), type=type)
 
     def entity(found: Entity) -> Entity:
         name, *aliases = map(prose.spelt, [found.name, *found.aliases])

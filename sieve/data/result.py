@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
     rule: str | None = None
     """The pass that made the link."""
     reasons: tuple[str, ...] = ()
-    """The matchers that held, or a ranked link's strongest features."""
+    """What holds for the link and sets it apart: matchers by name, then phrases."""
     margin: float | None = None
     """How far a ranked link's score lies above that of the best other entity, or of none."""
     head: Span | None = None
@@ -43,6 +43,8 @@ class Phrase(NamedTuple):
     """What settled the link; None for a cluster's first mention, and in old results."""
     rival: Span | None = None
     """Where the runner-up for its antecedent stands, if there was one."""
+    why: str | None = None
+    """The reasons in words, for people."""
 
 
 @dataclass
@@ -152,7 +154,7 @@ class Result:
 def _written(phrase: Phrase) -> dict[str, Any]:
     data = phrase._asdict()
     if phrase.confidence is None:  # An old result gains no empty fields.
-        for name in "confidence", "decided_by", "rival":
+        for name in "confidence", "decided_by", "rival", "why":
             if data[name] is None:
                 del data[name]
     return data
