@@ -44,6 +44,11 @@ class Cluster:
             known[attribute] = set().union(*values)
         return known[attribute]
 
+    @property
+    def called(self) -> str | None:
+        """The display name that the ruleset gives it."""
+        return max(self.union("called"), default=(0, None))[1]
+
     def absorb(self, other: "Cluster") -> None:
         """Take in another cluster, at a cost that depends only on the other's size."""
         for attribute, mine in self._common.items():

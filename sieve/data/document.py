@@ -2,11 +2,12 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from sieve.data.prose import Prose
 
 Span = tuple[int, int]
 """A start and an exclusive end."""
+
+Value = TypeVar("Value")
 
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00ad": None})
 
@@ -67,6 +70,8 @@ class Document:
     """What `text` is written in, such as `markdown` or `html`. Only its prose is then read."""
     origin: Prose | None = field(default=None, kw_only=True, repr=False, compare=False)
     """The map back to the source, once `text` is the prose that was taken from one."""
+    path: str | None = field(default=None, kw_only=True, repr=False, compare=False)
+    """The file that it was read from, by which a declaration's `in` may name it."""
 
     @classmethod
     def from_words(cls, words: Sequence[str] | Sequence[Sequence[str]], id: str = "") -> "Document":
@@ -187,6 +192,8 @@ class Annotated(Document):
     spans: list[Span] = field(default_factory=list)
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """What the ruleset set for the annotator that made it."""
+    removed: list[Span] = field(default_factory=list)
+    """The tokens at which a ruleset has removed a mention."""
 
     @classmethod
     def of(cls, document: Document, **changes: Any) -> "Annotated":
@@ -196,22 +203,52 @@ class Annotated(Document):
         columns = {each.name: getattr(document, each.name) for each in fields(document)}
         return cls(**{name: c for name, c in columns.items() if c is not None} | changes)
 
+    @cached_property
+    def _shared(self) -> dict[object, Any]:
+        return {}
+
+    def shared(self, function: Callable[["Annotated"], Value]) -> Value:
+        """`function(self)`, computed once for the document and its `corrected` copies."""
+        if function not in self._shared:
+            self._shared[function] = function(self)
+        return self._shared[function]
+
+    @property
+    def uncorrected(self) -> "Annotated":
+        """The document before a ruleset added or removed mentions."""
+        return vars(self).get("_uncorrected", self)
+
     def including(self, extra: Collection[Span]) -> "Annotated":
         """A copy with these further mentions. One that was no candidate has unknown labels."""
-        if not extra:
+        return replace(self, **self._columns(dict.fromkeys(extra), ())) if extra else self
+
+    def corrected(
+        self, added: Mapping[Span, Mapping[str, Any] | None], removed: Collection[Span]
+    ) -> "Annotated":
+        """A copy without some mentions and with others, each with its labels or a candidate's."""
+        if not (added or removed):
             return self
-        spans = [*self.spans, *extra]
-        order = sorted(range(len(spans)), key=spans.__getitem__)
-        row_of = {self.token_span(span): row for row, span in enumerate(self.candidates)}
+        made = copy(self)
+        vars(made).update(self._columns(added, removed), _uncorrected=self, _shared=self._shared)
+        made.removed = sorted({*self.removed, *removed})
+        return made
+
+    def _columns(
+        self, added: Mapping[Span, Mapping[str, Any] | None], removed: Collection[Span]
+    ) -> dict[str, Any]:
+        spans = [*self.spans, *added]
+        order = sorted((n for n, s in enumerate(spans) if s not in removed), key=spans.__getitem__)
+        spare = {
+            self.token_span(span): {name: c[row] for name, c in self.candidate_labels.items()}
+            for row, span in enumerate(self.candidates)
+        }
         labels: dict[str, Any] = {}
         for name, column in self.labels.items():
-            is_array, spare = isinstance(column, np.ndarray), self.candidate_labels.get(name)
+            is_array = isinstance(column, np.ndarray)
             unknown = np.zeros(column.shape[1:], column.dtype) if is_array else None
-            rows = [
-                spare[row_of[s]] if spare is not None and s in row_of else unknown for s in extra
-            ]
+            rows = [(own or spare.get(span, {})).get(name, unknown) for span, own in added.items()]
             if is_array:
-                labels[name] = np.concatenate([column, rows])[order]
+                labels[name] = (np.concatenate([column, rows]) if rows else column)[order]
             else:
                 labels[name] = list(map([*column, *rows].__getitem__, order))
-        return replace(self, spans=sorted(spans), labels=labels)
+        return {"spans": list(map(spans.__getitem__, order)), "labels": labels}

@@ -18,7 +18,7 @@ class Mention:
 
     RESERVED = frozenset(
         """peers document index start end head sentence declared entity lists span text label
-        cluster""".split()
+        cluster called pinned declare""".split()
     )
     declared: Mapping[str, Any] = MappingProxyType({})
     """The attributes that the ruleset sets for this mention."""
@@ -26,6 +26,10 @@ class Mention:
     """The number of the declared entity that this mention names."""
     lists: frozenset[str] = frozenset()
     """The names of the ruleset's word lists that hold this mention."""
+    called: tuple[int, str] | None = None
+    """A display name for its entity, after the rank by which it beats others."""
+    pinned: bool = False
+    """Whether a correction says what it refers to."""
 
     def __init__(self, peers: "Mentions", index: int, start: int, end: int, head: int) -> None:
         self.peers = peers
@@ -59,6 +63,11 @@ class Mention:
     def cluster(self) -> "Cluster":
         """The mentions linked with this one so far: for selectors, since attributes are kept."""
         return self.peers.clusters[self.index]
+
+    def declare(self, attributes: Mapping[str, Any]) -> None:
+        """Put these in place of what would be worked out."""
+        self.declared = {**self.declared, **attributes}
+        vars(self).update(attributes)
 
     def label(self, name: str, default: Any = None) -> Any:
         """What the annotator predicted for this mention."""

@@ -56,7 +56,8 @@ def _describe(error: ValidationError) -> tuple[Keys, str]:
         case "maxProperties":
             return keys, f"one rule to an item, not {', '.join(found)}; list them one by one"
         case "not":
-            advice = "; an entity's names go under `names`" * (keys[-1] == "name")
+            advice = "; an entity's names go under `names`, and its display name under `called`"
+            advice *= keys[-1] == "name"
             return keys, f"{name} is worked out from the text, and can't be declared{advice}"
         case "pattern":
             return keys, f"{name} must not be blank"

@@ -5,6 +5,7 @@ from typing import get_args
 
 from sieve.extension.functions import Rule
 from sieve.extension.registry import Registry
+from sieve.ruleset.corrections import ACTIONS
 from sieve.ruleset.shapes import PLAIN, Schema, either, keyed, list_of, one_of, ref, schema_of
 from sieve.ruleset.specs import LINK, ConfidenceSpec, LinkSpec, MentionsSpec, Text, spec_type
 
@@ -93,6 +94,34 @@ def _logic(kind: str) -> Schema:
     return {"all": list_of(ref(kind), 1), "any": list_of(ref(kind), 1), "not": ref(kind)}
 
 
+def _declarations(registry: Registry) -> Schema:
+    declared = {name: _declarable(rule) for name, rule in registry.rules["attribute"].items()}
+    nth: Schema = {"nth": {"type": "integer", "minimum": 1}}
+    place = either("object", keyed({"at": _TEXT} | nth, "at"), _TEXT)
+    document: Schema = {"type": ["string", "integer"], "pattern": r"\S"}
+    scope: Schema = {"in": _some(document), "from": place, "until": place}
+    setting: Schema = {"set": keyed(declared, title="attribute")}
+    names = list_of(either("object", keyed({"name": _TEXT} | scope, "name"), _TEXT), 1)
+    entity = keyed({"names": names, "called": _TEXT} | declared | scope, "names")
+    apart = either(
+        "object", keyed({"names": list_of(_TEXT, 2)} | scope, "names"), list_of(_TEXT, 2)
+    )
+    quotation = {"words": _TEXT, "speaker": place, "addressee": place} | nth | scope
+    words = {"words": list_of(_TEXT), "file": _TEXT} | setting | scope
+    correction = dict.fromkeys((*ACTIONS, "called"), _TEXT) | nth | setting | scope
+    correction |= {"is": place, "is_not": _some(place), "alone": _FLAG, "first": _FLAG}
+    return {
+        "entities": either("string", _TEXT, list_of(entity)),
+        "never_merge": either("string", _TEXT, list_of(apart)),
+        "quotations": list_of(keyed(quotation, "words")),
+        "lists": {
+            "type": "object",
+            "additionalProperties": either("array", list_of(_TEXT), keyed(words)),
+        },
+        "corrections": list_of(keyed(correction)),
+    }
+
+
 def build(registry: Registry) -> Schema:
     """The schema for the plugins in `registry`."""
     rules = registry.rules
@@ -120,8 +149,6 @@ def build(registry: Registry) -> Schema:
     }
     for kind in "matcher", "entity matcher":
         definitions[kind.replace(" ", "_")] = _call(kind, rules[kind], (), **_logic(kind))
-    declared = {name: _declarable(rule) for name, rule in rules["attribute"].items()}
-    words = {"words": list_of(_TEXT), "file": _TEXT, "set": keyed(declared, title="attribute")}
     properties = {
         "version": {"const": VERSION},
         "description": _TEXT,
@@ -129,17 +156,7 @@ def build(registry: Registry) -> Schema:
         "drop": _some(either("object", {"minProperties": 1, "maxProperties": 1}, _TEXT)),
         "mentions": schema_of(MentionsSpec),
         "constraints": list_of(ref("constraint")),
-        "entities": either(
-            "string", _TEXT, list_of(keyed({"names": list_of(_TEXT, 1)} | declared, "names"))
-        ),
-        "never_merge": either("string", _TEXT, list_of(list_of(_TEXT, 2))),
-        "quotations": list_of(
-            keyed(dict.fromkeys(("words", "speaker", "addressee"), _TEXT), "words")
-        ),
-        "lists": {
-            "type": "object",
-            "additionalProperties": either("array", list_of(_TEXT), keyed(words)),
-        },
+        **_declarations(registry),
         "passes": list_of(_pass(registry)),
         "rule_features": list_of(either("string", _TEXT, _link_pass())),
         "confidence": schema_of(ConfidenceSpec),

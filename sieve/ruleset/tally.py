@@ -5,6 +5,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+_IN = "\0"
+
+
+def scoped(phrase: str, documents: Iterable[str]) -> str:
+    """What is tallied for a phrase that is sought in some documents; with "", for meeting one."""
+    return f"{phrase}{_IN}{', '.join(documents)}" if documents else phrase
+
 
 @dataclass
 class Tally:
@@ -14,8 +21,13 @@ class Tally:
     found: set[str] = field(default_factory=set)
 
     def unmatched(self) -> list[str]:
-        """The names that no text has held."""
-        return sorted(frozenset().union(*self.sought) - self.found)
+        """The names that no text has held, and each `in` that no text has met."""
+        missing = (name.partition(_IN) for name in frozenset().union(*self.sought) - self.found)
+        due = (each for each in missing if not (each[0] and each[1]) or self._met(each[2]))
+        return sorted({phrase or f"in: {documents}" for phrase, _, documents in due})
+
+    def _met(self, documents: str) -> bool:
+        return scoped("", [documents]) in self.found
 
 
 _current: ContextVar[Tally | None] = ContextVar("tally", default=None)

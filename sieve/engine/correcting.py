@@ -1,0 +1,165 @@
+"""Apply a ruleset's `corrections` to the mentions of one document."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sieve.data.clusters import Cluster
+from sieve.data.document import Span
+from sieve.data.mentions import Mention, Mentions
+from sieve.engine.casting import Cast, Claim
+from sieve.engine.occurrences import Occurrences, nearest
+from sieve.engine.state import Link, State
+from sieve.ruleset.corrections import Correction
+from sieve.ruleset.places import Place
+
+RULE = "corrections"
+
+
+def located(
+    corrections: Iterable[Correction], occurrences: Occurrences
+) -> Iterator[tuple[Correction, Span]]:
+    """Each correction with the tokens of each mention that it names."""
+    for each in corrections:
+        for span in occurrences.within(occurrences.at(each.place), each.scope):
+            yield each, span
+
+
+def wanted(
+    corrections: list[tuple[Correction, Span]], mentions: Mentions, occurrences: Occurrences
+) -> dict[Span, bool]:
+    """For the tokens that `located` corrections name, whether they are to be a mention."""
+    found: dict[Span, bool] = {}
+    for correction, span in corrections:
+        target = correction.target
+        for other in occurrences.at(target) if target and target.single else ():
+            if not occurrences.pointed(mentions, other):
+                found.setdefault(other, True)
+        exact = correction.action == "add" or found.get(span)
+        mention = None if exact else occurrences.pointed(mentions, span)
+        whole = (mention.start, mention.end) if mention else span
+        if correction.action == "remove":
+            found[span] = found[whole] = False
+        else:
+            found.pop(span, None)
+            found[whole] = True
+    for span in mentions.document.removed:
+        found.pop(span, None)
+    return found
+
+
+@dataclass
+class _Fix:
+    """All that is said of one mention."""
+
+    target: Place | None = None
+    apart: list[Place] = field(default_factory=list)
+    alone: bool = False
+    first: bool = False
+    attributes: dict[str, Any] = field(default_factory=dict)
+
+    def take(self, later: Correction) -> None:
+        if later.target or later.alone or later.first or self.target in later.apart:
+            self.target, self.alone, self.first = later.target, later.alone, later.first
+        self.apart = [place for place in (*self.apart, *later.apart) if place != self.target]
+        self.attributes |= later.attributes
+
+
+class Corrections:
+    """A correction takes its mention out of the hands of the general declarations."""
+
+    def __init__(
+        self, items: list[Correction], mentions: Mentions, occurrences: Occurrences, cast: Cast
+    ) -> None:
+        self._mentions, self._occurrences, self._cast = mentions, occurrences, cast
+        self._fixes: dict[Mention, _Fix] = {}
+        self._found: dict[Place, list[Mention]] = {}
+        for rank, (correction, span) in enumerate(located(items, occurrences), 1):
+            if correction.action != "remove" and (mention := occurrences.pointed(mentions, span)):
+                self._fixes.setdefault(mention, _Fix()).take(correction)
+                if correction.called:
+                    mention.called = rank, correction.called
+        self.moved = {m for m, fix in self._fixes.items() if fix.target or fix.alone or fix.first}
+
+    def _meant(self, place: Place) -> list[Mention]:
+        """A name doesn't stand for a mention that has been given to someone else."""
+        if place not in self._found:
+            found = self._occurrences.meant(self._mentions, place)
+            self._found[place] = [m for m in found if place.single or m not in self.moved]
+        return self._found[place]
+
+    def _entity(self, place: Place, mention: Mention) -> int | None:
+        return None if place.single else self._cast.bearer(place.phrase, mention)
+
+    def release(self, claims: dict[Mention, Claim]) -> None:
+        """Take away the claims that a correction contradicts."""
+        for mention in self.moved:
+            claims.pop(mention, None)
+        for mention, fix in self._fixes.items():
+            if claim := claims.get(mention):
+                others = (other for place in fix.apart for other in self._meant(place))
+                barred = {claims[o].entity for o in others if o in claims and o is not mention}
+                if claim.entity in barred.union(self._entity(p, mention) for p in fix.apart):
+                    del claims[mention]
+
+    def apply(self, state: State, members: dict[int, list[Mention]]) -> None:
+        """Link, set and bar. `members` are the mentions of each declared entity."""
+        for mention, fix in sorted(self._fixes.items(), key=lambda item: -item[0].index):
+            if fix.target and (other := self._target(mention, fix.target, members)):
+                mention.pinned = True
+                if other.cluster is not mention.cluster:
+                    reason = f"declared as {fix.target.phrase!r}"
+                    state.link(mention.index, Link(other, RULE, (reason,)))
+            if fix.attributes:
+                mention.declare(fix.attributes)
+        barring = {m: f for m, f in self._fixes.items() if f.apart or f.alone or f.first}
+        if not barring:
+            return
+        for mention in self._mentions:
+            mention._kept_from = mention._alone = mention._opens = None
+        for mention, fix in barring.items():
+            mention._kept_from = self._kept_from(mention, fix, members)
+            mention._alone, mention._opens = fix.alone or None, mention.index if fix.first else None
+        state.constraints.append((RULE, _allows))
+
+    def _target(
+        self, mention: Mention, place: Place, members: dict[int, list[Mention]]
+    ) -> Mention | None:
+        """The last mention of a name before this one, or else its first."""
+        if place.single:
+            return nearest([m for m in self._meant(place) if m is not mention], mention.start)
+        number = self._entity(place, mention)
+        if number is not None and number not in members:
+            members[number], mention.entity = [mention], number
+            mention.declare(self._cast.claim(number, place.phrase, mention).attributes)
+        found = self._meant(place) if number is None else members[number]
+        before = bisect_left(found, mention.index, key=lambda other: other.index)
+        return found[max(before - 1, 0)] if found else None
+
+    def _kept_from(
+        self, mention: Mention, fix: _Fix, members: dict[int, list[Mention]]
+    ) -> frozenset[int]:
+        indexes: set[int] = set()
+        for place in fix.apart:
+            number = self._entity(place, mention)
+            others = self._meant(place) if number is None else members.get(number, [])[:1]
+            own = {other.index for other in others if other is not mention}
+            if not own.isdisjoint(mention.cluster.indexes):
+                logging.getLogger("sieve").warning(
+                    "the corrections contradict each other: %r is not %r, yet `is` joins them",
+                    mention.text,
+                    place.phrase,
+                )
+            indexes |= own
+        return frozenset(indexes)
+
+
+def _allows(first: Cluster, second: Cluster) -> bool:
+    for ours, theirs in (first, second), (second, first):
+        if ours.union("_alone") or not theirs.indexes.isdisjoint(ours.union("_kept_from")):
+            return False
+        if (opening := ours.union("_opens")) and theirs.first.index < max(opening):
+            return False
+    return True
