@@ -27,13 +27,13 @@ class Context:
         return [(call.label, self.registry.bind("constraint", call)) for call in calls]
 
     def passes(self) -> list["Pass"]:
-        """The ruleset's passes, each made by its kind."""
+        """The ruleset's passes over one document, each made by its kind."""
         made = []
         for name, spec in self.ruleset.passes:
             kind = self.registry.rule("pass kind", name)
             is_class = isinstance(kind.function, type)
             made.append(kind.function(spec, self) if is_class else _Plain(spec, self, kind))
-        return made
+        return [each for each in made if not each.across]
 
 
 class Pass:
@@ -44,6 +44,8 @@ class Pass:
 
     kind: str
     Spec: type[PassSpec] = PassSpec
+    across = False
+    """Whether it runs on a collection instead of a document."""
 
     def __init__(self, spec: Any, context: Context) -> None:
         self.name: str = spec.name

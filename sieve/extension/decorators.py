@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, NewType, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Keys = Callable[[Any], Iterable[Hashable]]
 Attribute = NewType("Attribute", str)
 """Annotates a parameter that names an attribute, so that the schema can check it."""
 
@@ -40,9 +41,13 @@ def arithmetic(function: Function) -> Function:
     return marked(style="arithmetic")(function)
 
 
-def sharing(keys: Callable[[Any], Iterable[Hashable]]) -> Callable[[Function], Function]:
-    """A matcher of two mentions that is asked only when they share one of their `keys`."""
-    return marked(style="sharing", keys=keys)
+def sharing(keys: Keys, lookup: tuple[Keys, Keys] | None = None) -> Callable[[Function], Function]:
+    """A matcher of two mentions that is asked only when they share one of their `keys`.
+
+    An entity matcher's `lookup` is a sharper index for collections: the keys that an entity
+    seeks, and those that the other offers.
+    """
+    return marked(style="sharing", keys=keys, lookup=lookup)
 
 
 def values(*names: str, many: bool = False) -> Callable[[Function], Function]:

@@ -1,6 +1,6 @@
-"""What a language has to say about where a ruleset's phrases stand in a text."""
+"""What a language has to say about names: where they stand in a text, and whose they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from sieve.data.document import Annotated, Span
@@ -17,3 +17,9 @@ class Naming:
     """Whether these tokens are only a part of someone else's name."""
     names_more: Callable[[Mention, Span], bool] = lambda mention, tokens: False
     """Whether a mention that is headed in these tokens refers to more than they do."""
+    forms: Callable[[str, str | None], Iterable[str]] = lambda phrase, type: ()
+    """The name in a phrase, as written, and then with less and less of its titles."""
+    descriptions: Callable[[Mention], Iterable[str]] = lambda mention: ()
+    """What the text says that a mention's entity is."""
+    keywords: Callable[[str], Iterable[str]] = lambda text: ()
+    """The words that tell what a text is about, in order, and each in one standard form."""
