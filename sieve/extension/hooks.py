@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import pluggy
 
 from sieve.extension.naming import Naming
+from sieve.extension.wording import Wording
 from sieve.io.formats import Format
 
 hookspec = pluggy.HookspecMarker("sieve")
@@ -44,6 +45,10 @@ class Hooks(Protocol):
     @hookspec
     def sieve_namings(self) -> Iterable[Naming]:
         """How a language's names are told from their parts."""
+
+    @hookspec
+    def sieve_wordings(self) -> Iterable[Wording]:
+        """How the reasons of links are put into words."""
 
     @hookspec
     def sieve_constraints(self) -> Functions:

@@ -15,6 +15,7 @@ from sieve.data.mentions import Mention, mention_class
 from sieve.extension.functions import Call, Rule
 from sieve.extension.hooks import Hooks
 from sieve.extension.naming import Naming
+from sieve.extension.wording import Wording
 from sieve.io.formats import Format
 
 KINDS = (
@@ -40,6 +41,7 @@ class Registry:
         self.formats: dict[str, Format] = {}
         self.rulesets: dict[str, Path] = {}
         self.namings: list[Naming] = []
+        self.wordings: list[Wording] = []
         self.problems: list[str] = []
         self.extra = dict(extra or {})
         self.owners: dict[tuple[str, str], str] = {}
@@ -80,6 +82,7 @@ class Registry:
                         _check(rule)
                         found.append((self.rules[kind], kind, rule.name, rule))
         namings = [naming for items in manager.hook.sieve_namings() for naming in items]
+        wordings = [wording for items in manager.hook.sieve_wordings() for wording in items]
         owners = dict(self.owners)
         for _, kind, name, _ in found:
             # A matcher is a feature too, so the two share their names.
@@ -89,6 +92,7 @@ class Registry:
             owners[key] = plugin
         self.owners = owners
         self.namings += namings
+        self.wordings += wordings
         self._modules.add(getattr(module, "__module__", None) or getattr(module, "__name__", ""))
         for table, _, name, item in found:
             table[name] = item
