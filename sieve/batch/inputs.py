@@ -257,6 +257,8 @@ def _read(file: File, registry: Registry, responses: bool) -> Iterator[Item]:
                         "holds results and no text; give the texts, or use it with `sieve score`"
                     )
                     raise at(file.source, None, cause)
+                if not file.source.is_stdin:
+                    sample.document.path = os.path.abspath(file.source.path)
                 if markup and (sample.row or not sample.document.markup):
                     sample.document.markup = markup
             yield sample
