@@ -1,20 +1,27 @@
 """The entity stage: turn clusters into entities with a name, a type and aliases."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sieve.data.mentions import Mention
 from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
+from sieve.engine.display import renamed
 from sieve.engine.speakers import listing
-from sieve.engine.state import Link, State
+from sieve.engine.state import Grounds, Link, State
 from sieve.ruleset.filters import Filter
 
 _MANY_NAMES = 20
 """Past this many, the best name is a form of the usual one, and of equals the commonest."""
+Explain = Callable[[Mention], Grounds]
 
 
-def result(state: State, singletons: Filter | None, confidence: Sequence[float]) -> Result:
+def result(
+    state: State,
+    singletons: Filter | None,
+    confidence: Sequence[float],
+    explain: Explain | None = None,
+) -> Result:
     """The clusters, with the singletons that speak, are spoken to, or pass the filter."""
     voices = listing.voices(state)
     listed = [
@@ -24,7 +31,7 @@ def result(state: State, singletons: Filter | None, confidence: Sequence[float])
         or mentions[0].cluster in voices
         or (singletons is not None and singletons.accepts(mentions[0]))
     ]
-    clusters = [entity(mentions, state.links, confidence) for mentions in listed]
+    clusters = [renamed(entity(each, state.links, confidence, explain), each) for each in listed]
     splits = [
         Split(_excerpt(state.mentions[index]), list(map(_excerpt, members)), rule)
         for index, (rule, members) in sorted(state.members.items())
@@ -50,7 +57,10 @@ def representative(mentions: list[Mention]) -> Mention:
 
 
 def entity(
-    mentions: list[Mention], links: dict[int, Link], confidence: Sequence[float] = ()
+    mentions: list[Mention],
+    links: dict[int, Link],
+    confidence: Sequence[float] = (),
+    explain: Explain | None = None,
 ) -> Entity:
     """Every mention but the first gets an earlier antecedent.
 
@@ -69,28 +79,24 @@ def entity(
             getattr(mention, "likely_type", None),
             confidence[mention.index] if confidence else None,
         )
-        if place:
-            link = links.get(mention.index) or links[mentions[0].index]
-            target = link.antecedent
-            if target.index >= mention.index:
-                via = target if mention.index in links else mentions[0]
-                link = link._replace(reasons=(*link.reasons, f"with “{via.text}”"))
-                while target.index >= mention.index and target.index in links:
-                    target = links[target.index].antecedent
-            antecedent = places[target.index] if target.index < mention.index else 0
-            phrases.append(
-                Phrase(
-                    start,
-                    end,
-                    text[start:end],
-                    antecedent,
-                    link.rule,
-                    link.reasons,
-                    link.margin,
-                    *about,
-                )
-            )
-        else:
+        if not place:
             phrases.append(Phrase(start, end, text[start:end], None, None, (), None, *about))
+            continue
+        owner = mention if mention.index in links else mentions[0]
+        link = links[owner.index]
+        target, reasons, decided_by, rival, why = link.antecedent, link.reasons, None, None, None
+        if explain:
+            grounds = explain(owner)
+            reasons, decided_by, why = grounds.names, grounds.decided_by, grounds.why
+            rival = grounds.rival.span if grounds.rival else None
+        if target.index >= mention.index:
+            via = f"“{(target if owner is mention else owner).text}”"
+            reasons = *reasons, f"with {via}"
+            why = why and f"by {'its link to' if owner is mention else 'the link of'} {via}: {why}"
+            while target.index >= mention.index and target.index in links:
+                target = links[target.index].antecedent
+        antecedent = places[target.index] if target.index < mention.index else 0
+        own = start, end, text[start:end], antecedent, link.rule, reasons, link.margin
+        phrases.append(Phrase._make((*own, *about, decided_by, rival, why)))
     names = [getattr(mention, "alias", None) for mention in mentions]
     return Entity.named(phrases, places[representative(mentions).index], names)

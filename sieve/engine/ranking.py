@@ -1,8 +1,9 @@
 """Ranked passes: a linear model scores each candidate against "new entity"."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from math import exp, log
 from operator import itemgetter
 from pathlib import Path
@@ -13,17 +14,19 @@ import numpy as np
 from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
 from sieve.engine.linking import AntecedentPass, bounds
+from sieve.engine.matchers import Matcher
 from sieve.engine.pairs import Pairs
 from sieve.engine.passes import Context
 from sieve.engine.ranker.features import Features
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranker.scorer import Scorer, Scores
-from sieve.engine.state import Link, State, Step, Verdict
+from sieve.engine.state import Link, Scored, State, Step, Verdict
 from sieve.ruleset.specs import RankSpec
 
 BLOCK = 200
 """Anaphors scored together: enough to hide NumPy's overhead, few enough to stay in cache."""
-REASONS = 3
+SCORES = "pair_score", "score"
+"""The last reason of a ranked link that no condition sets apart, with that feature or without."""
 FAINT = 3
 """A candidate this many times `pooling` below "new entity" is too faint to count."""
 Option = tuple[int, int, int, float]
@@ -67,6 +70,14 @@ class RankPass(AntecedentPass):
         """Write the present weights as a model file."""
         Model.of(self.scorer, self.context.annotator.origin).write(path)
 
+    def rewarded(self) -> list[Matcher]:
+        """The matchers among its features whose weights add up to more than nothing."""
+        space, totals = self.scorer.space, defaultdict[str, float](float)
+        for template, (start, end) in zip(space.templates, pairwise(space.starts), strict=True):
+            for atom in template:
+                totals[atom] += float(self.scorer.weights[start:end].sum())
+        return [matcher for matcher in self.features.matchers if totals[matcher.name] > 0]
+
     def candidates(self, state: State) -> Iterator[Pairs]:
         """The pairs to score, a block of anaphors at a time."""
         mentions, anaphors = state.mentions, self.anaphors(state)
@@ -95,15 +106,18 @@ class RankPass(AntecedentPass):
 
     def run(self, state: State) -> None:
         constraints = state.constraints + self.constraints
+        reasons = (SCORES["pair_score" not in self.features.atoms],)
+        counts, kept = np.zeros(len(state.mentions) + 1, np.int64), []
         for pairs in self.candidates(state):
             scores = self.scorer.score(pairs)
             totals = scores.totals + np.float32(self.threshold) * pairs.new
+            counts[pairs.anaphor.index[pairs.new] + 1] = np.diff(pairs.edges)
+            kept.append((pairs.antecedent.index.astype(np.int32), totals))
             floors = np.repeat(totals[pairs.new], np.diff(pairs.edges)) - FAINT * self.pooling
             rows = np.flatnonzero(totals >= floors)
             rows = rows[np.lexsort((-rows, -totals[rows], pairs.anaphor.index[rows]))]
             columns = pairs.anaphor.index, pairs.antecedent.index, totals
             table = zip(rows.tolist(), *(column[rows].tolist() for column in columns), strict=True)
-            linked = []
             for anaphor, options in groupby(table, itemgetter(1)):
                 entities = self._entities(state, options)
                 allowed = (
@@ -111,17 +125,19 @@ class RankPass(AntecedentPass):
                     for entity in entities
                     if entity[2] == anaphor or not state.veto(anaphor, entity[2], constraints)
                 )
-                score, row, other = next(allowed)
+                score, _, other = next(allowed)
                 if anaphor in state.watched:
                     step = self._account(state, pairs, scores, entities, anaphor, other)
                     state.trace.append(step)
                 if other != anaphor:
-                    margin = round(score - next(allowed)[0], 3)
-                    state.link(anaphor, Link(state.mentions[other], self.name, (), margin))
-                    linked.append((anaphor, row))
-            reasons = scores.strongest(np.array([row for _, row in linked], np.int64), REASONS)
-            for (anaphor, _), why in zip(linked, reasons, strict=True):
-                state.links[anaphor] = state.links[anaphor]._replace(reasons=why)
+                    second, _, index = next(allowed)
+                    rival = None if index == anaphor else state.mentions[index]
+                    margin = round(score - second, 3)
+                    link = Link(state.mentions[other], self.name, reasons, margin, rival, "model")
+                    state.link(anaphor, link)
+        if kept:
+            antecedents, scored = map(np.concatenate, zip(*kept, strict=True))
+            state.scored[self.name] = Scored(counts.cumsum(), antecedents, scored)
 
     def _entities(self, state: State, options: Iterable[Option]) -> list[Choice]:
         """The entities of one anaphor's candidates, the best first.

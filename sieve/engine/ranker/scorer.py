@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.engine.pairs import Ints, Pairs
+from sieve.engine.pairs import Pairs
 from sieve.engine.ranker.atoms import Reals
 from sieve.engine.ranker.space import Space
 
@@ -18,17 +18,6 @@ class Scores:
     features: NDArray[np.int32]
     shares: Reals
     totals: Reals
-
-    def strongest(self, rows: Ints, count: int) -> list[tuple[str, ...]]:
-        """For each of these pairs, the features that add most."""
-        shares = self.shares[:, rows].T
-        best = np.argsort(-shares, axis=1, kind="stable")[:, :count]
-        features = np.take_along_axis(self.features[:, rows].T * (shares > 0), best, 1)
-        name = self.space.name
-        return [
-            tuple(map(name, filter(None, row))) or ("no better choice",)
-            for row in features.tolist()
-        ]
 
     def weights(self, row: int) -> list[tuple[str, float]]:
         """Every feature of one pair with its share, largest in size first."""
