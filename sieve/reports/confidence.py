@@ -19,7 +19,7 @@ def verdict(state: State, mention: Mention, resolver: Resolver) -> Text:
     """The confidence, and what it is confidence in."""
     best = representative(sorted(mention.cluster.mentions, key=lambda each: each.index))
     confidence, own = resolver.confidence(state)[mention.index], line(mention.text, 32)
-    if mention.entity is not None:
+    if mention.entity is not None or mention.pinned:
         return Text(f"Confidence 1: “{own}” is declared")
     if mention is best:
         return Text(f"Confidence 1: “{own}” is its cluster's representative")

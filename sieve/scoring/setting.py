@@ -49,7 +49,7 @@ class Setting:
         """The resolver's input: no gold label but the mentions' spans, and those only if asked."""
         document = sample.document
         if self.raw:
-            return Document(document.id, document.text)
+            return Document(document.id, document.text, path=document.path)
         if self.gold_mentions:
             mentions = self._mentions(sample)
             if document.tokens is None:
