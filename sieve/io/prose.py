@@ -47,4 +47,4 @@ def with_asides(document: Document) -> Document:
     if not document.prose.asides:
         return document
     prose = document.prose.with_asides()
-    return Document(document.id, prose.text, turns=document.turns, origin=prose)
+    return Document(document.id, prose.text, turns=document.turns, origin=prose, path=document.path)
