@@ -1,6 +1,6 @@
 """The English rules, as a plugin."""
 
-from sieve.plugin import Functions, Naming, hookimpl
+from sieve.plugin import Functions, Naming, Wording, hookimpl
 from sieve_english import (
     agreement,
     cast,
@@ -17,6 +17,7 @@ from sieve_english import (
     namesakes,
     naming,
     narrator,
+    phrasing,
     placeholders,
     rewriting,
     scene_cues,
@@ -91,3 +92,8 @@ def sieve_outliners() -> Functions:
 @hookimpl
 def sieve_namings() -> list[Naming]:
     return [naming.NAMING]
+
+
+@hookimpl
+def sieve_wordings() -> list[Wording]:
+    return [phrasing.WORDING]
