@@ -1,11 +1,23 @@
 """`compare`, `ablate`, `sweep` and `tune`."""
 
+import os
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from sieve.cli import options as o
+
+HeldOut = Annotated[float, Option(min=0, max=1, help="The share of documents to report on.")]
+
+
+def parent_for(ruleset: str, output: Path | None, shipped: Container[str]) -> str:
+    """What a file written to `output` gives as `extends`."""
+    if ruleset in shipped:
+        return ruleset
+    path = os.path.relpath(os.path.expanduser(ruleset), output.parent if output else ".")
+    return f"./{path}" if path in shipped else path
 
 
 def compare(
@@ -164,9 +176,7 @@ def tune(
     ruleset: o.Ruleset = "default",
     output: o.Output = None,
     metric: o.Metric = "conll",
-    held_out: Annotated[
-        float, Option(min=0, max=1, help="The share of documents to report on.")
-    ] = 0.3,
+    held_out: HeldOut = 0.3,
     rounds: Annotated[int, Option(min=1, help="Times to go over the passes, at most.")] = 2,
     raw: o.Raw = False,
     gold_mentions: o.GoldMentions = False,
@@ -176,8 +186,6 @@ def tune(
     no_cache: o.NoCache = False,
 ) -> None:
     """Search pass order, windows and thresholds; write a ruleset that extends yours."""
-    import os
-
     import yaml
 
     from sieve.cli import outputs, shared
@@ -204,8 +212,7 @@ def tune(
         console(stderr=not output).print(
             table(["", ">documents", f">{metric} before", ">after"], rows)
         )
-        shipped = ruleset in resolver.registry.rulesets
-        parent = ruleset if shipped else os.path.relpath(ruleset, output.parent if output else ".")
+        parent = parent_for(ruleset, output, resolver.registry.rulesets)
         data = {"version": VERSION, "extends": parent, "passes": tuning.difference(resolver, tuned)}
         text = yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)
         with outputs.text_to(output) as stream:
