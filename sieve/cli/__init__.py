@@ -9,6 +9,7 @@ import typer
 
 from sieve.cli import authoring, improving, learning, listing, measuring, networks, resolving
 from sieve.cli.names import reporting_names
+from sieve.cli.suggesting import suggest
 from sieve.data.errors import SieveError
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ for _command in (
     *(resolving.resolve, resolving.rewrite, authoring.explain, authoring.check, authoring.test),
     *(authoring.rules, authoring.schema, measuring.evaluate, measuring.score, measuring.errors),
     *(measuring.stats, improving.compare, improving.ablate, improving.sweep, improving.tune),
+    suggest,
     *(listing.entities, listing.quotations),
     *(learning.train, learning.features),
 ):
