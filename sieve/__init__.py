@@ -4,14 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sieve.data.conversation import ResolvedTurn
     from sieve.data.document import Document, Turn
     from sieve.data.errors import SieveError
     from sieve.data.result import Result
     from sieve.data.rewriting import Rewritten
-    from sieve.resolver import Resolver, load
+    from sieve.resolver import Conversation, Resolver, load
 
-__all__ = ["Document", "Resolver", "Result", "Rewritten", "SieveError", "Turn", "load"]
-_HOMES = ("data.errors", "data.document", "data.result", "data.rewriting", "resolver")
+__all__ = [
+    "Conversation",
+    "Document",
+    "ResolvedTurn",
+    "Resolver",
+    "Result",
+    "Rewritten",
+    "SieveError",
+    "Turn",
+    "load",
+]
+_HOMES = (
+    "data.errors",
+    "data.document",
+    "data.result",
+    "data.rewriting",
+    "data.conversation",
+    "resolver",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 from sieve.data.document import Annotated, Span
+from sieve.data.errors import SieveError
 from sieve.data.mentions import Mentions
 from sieve.data.placing import in_source
 from sieve.data.result import Result
@@ -13,6 +15,8 @@ from sieve.data.rewriting import Rewritten
 from sieve.engine import entities
 from sieve.engine.annotator import Annotator
 from sieve.engine.confidence import Confidence
+from sieve.engine.conversation import saving
+from sieve.engine.conversation.talking import Conversation
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
 from sieve.engine.passes import Context
@@ -68,6 +72,7 @@ class Resolver:
         min_margin: float = 0.0,
         min_confidence: float | None = None,
         style: str = "replace",
+        speakers: bool = False,
     ) -> Rewritten:
         """Replace third-person pronouns, and `descriptions` if asked, by their entity's name.
 
@@ -75,16 +80,43 @@ class Resolver:
         With `first_only`, it stays if its entity came up earlier in the sentence.
         A ranked link with less than `min_margin` isn't followed.
         The `style` `annotate` adds the name instead; `placeholders` hides every name.
+        With `speakers`, a transcript's "I" and "you" become names too.
         A finished run can stand in for its text.
         """
-        floor = self.ruleset.confidence.floor if min_confidence is None else min_confidence
-        options = Options(floor, style, descriptions, first_only, min_margin)
+        floor = self._floor(min_confidence)
+        options = Options(floor, style, descriptions, first_only, min_margin, speakers)
         if options.hiding:
             text = self._with_every_name(
                 text.mentions.document if isinstance(text, State) else text
             )
         state = text if isinstance(text, State) else self.run(text)
         return Rewriting(state, options, self.confidence, self.registry).rewritten()
+
+    def _floor(self, asked: float | None) -> float:
+        return self.ruleset.confidence.floor if asked is None else asked
+
+    def conversation(
+        self,
+        *,
+        speakers: bool = False,
+        descriptions: bool = False,
+        first_only: bool = False,
+        min_confidence: float | None = None,
+        style: str = "replace",
+        markup: str | None = None,
+        id: str = "",
+    ) -> Conversation:
+        """Start a conversation, whose turns are rewritten with these options of `rewrite`."""
+        options = Options(self._floor(min_confidence), style, descriptions, first_only, 0, speakers)
+        return Conversation(self, saving.Settings(id, markup, asdict(options)))
+
+    def resume(self, saved: str | bytes | os.PathLike[str]) -> Conversation:
+        """Go on with a conversation, given what its `to_json` returned or its `save` wrote."""
+        if not isinstance(saved, str | bytes | os.PathLike):
+            raise SieveError(f"expected JSON or a path, but found {type(saved).__name__}")
+        if isinstance(saved, bytes) or (isinstance(saved, str) and saved.lstrip()[:1] in "{["):
+            return Conversation(self, *saving.read(self, saved))
+        return Conversation(self, *saving.read(self, Path(saved)))
 
     def _with_every_name(self, text: Input) -> Annotated:
         """With mentions also for the names that only modify, as in "the Acme engineer"."""

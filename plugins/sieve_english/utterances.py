@@ -147,7 +147,7 @@ def _turns(mentions: Mentions) -> Iterator[Spoken]:
         label = 0 if document.turns else len(turn.speaker) + 1
         start, end = document.token_span((turn.start + label, turn.end))
         if start < end:
-            yield Spoken(mentions, [(start, end)], turn=turn)
+            yield Spoken(mentions, [(start, end)], labelled=True, turn=turn)
 
 
 def _find(mentions: Mentions) -> list[Spoken]:

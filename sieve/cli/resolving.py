@@ -70,6 +70,9 @@ def rewrite(
     first_only: Annotated[
         bool, Option("--first-only", help="Replace only an entity's first mention in a sentence.")
     ] = False,
+    speakers: Annotated[
+        bool, Option("--speakers", help='In a transcript, replace "I" and "you" by names too.')
+    ] = False,
     min_margin: Annotated[
         float, Option(min=0, help="Follow no ranked link with a smaller margin.")
     ] = 0.0,
@@ -107,6 +110,7 @@ def rewrite(
     from sieve.batch.jobs import Rewrite
     from sieve.cli import restoring, running, shared
     from sieve.data.rewriting import STYLES
+    from sieve.engine.rewriting import Options
     from sieve.io.rows import Fields
 
     registry, fields = shared.registry(), Fields(text_field, id_field, markup)
@@ -119,6 +123,9 @@ def rewrite(
         "min_margin": min_margin,
     }
     given |= {"min_confidence": min_confidence, "style": shared.choice("style", style, STYLES)}
+    if speakers:
+        Options(0, style, speakers=True)
+        given["speakers"] = True
     if path and not folder:
         restoring.check_name(path, files[0].format if format == "source" else "text", registry)
     if format == "source":

@@ -48,6 +48,8 @@ class Utterance:
     following: Self | None = field(default=None, repr=False)
     mentions: list[Mention] = field(default_factory=list, repr=False)
     """Those in its pieces, but not in a quotation within them."""
+    labelled: bool = False
+    """Whether the text itself says who speaks, as a transcript does. No model then guesses."""
 
     @property
     def start(self) -> int:

@@ -95,16 +95,19 @@ class Confidence:
         path = self._ruleset.confidence.model
         return ConfidenceModel.read(Path(path)) if path else general()
 
-    def evidence(self, state: State, learning: bool = False) -> Iterator[Evidence]:
+    def evidence(self, state: State, learning: bool = False, since: int = 0) -> Iterator[Evidence]:
         """A rule that the model has never met was added to overrule it, and so is trusted."""
         known = None if learning else self.model.passes
         rules = {spec.name for kind, spec in self._ruleset.passes if kind != "rank"}
         trusted = set() if known is None else rules.difference(known)
-        return Witness(state, self.pair_score, trusted).evidence()
+        return Witness(state, self.pair_score, trusted).evidence(since)
 
-    def __call__(self, state: State) -> list[float]:
-        """The probability that each mention refers to what its cluster's representative does."""
+    def __call__(self, state: State, since: int = 0) -> list[float]:
+        """The probability that each mention refers to what its cluster's representative does.
+
+        A mention before the index `since` gets 1, unless its representative is a later one.
+        """
         found = [1.0] * len(state.mentions)
-        for evidence in self.evidence(state):
+        for evidence in self.evidence(state, since=since):
             found[evidence.mention.index] = self.model.probability(evidence)
         return found

@@ -86,7 +86,7 @@ class Witness:
             self._neighbours.setdefault(index, []).append((link.antecedent, index))
             theirs = self._neighbours.setdefault(link.antecedent.index, [])
             theirs.append((state.mentions[index], index))
-        self._link_scores = self._scores((n, x.antecedent.index) for n, x in state.links.items())
+        self._link_scores: dict[int, float] = {}
 
     def _scores(self, pairs: Iterable[tuple[int, int]]) -> dict[int, float]:
         """Each mention's best score over its pairs; none if the annotator can't give them."""
@@ -102,15 +102,21 @@ class Witness:
                 found[index] = min(max(score, found.get(index, -STRONG)), STRONG)
         return found
 
-    def evidence(self) -> Iterator[Evidence]:
-        """That of each mention but the representatives and what the user declared."""
+    def evidence(self, since: int = 0) -> Iterator[Evidence]:
+        """That of each mention but the representatives and what the user declared.
+
+        One before the index `since` has none, unless its representative is a later one.
+        """
+        clusters = [c for c in self._state.clusters() if len(c) > 1 and c[-1].index >= since]
+        links = self._state.links
+        linked = sorted(m.index for cluster in clusters for m in cluster if m.index in links)
+        self._link_scores = self._scores((n, links[n].antecedent.index) for n in linked)
         walked = [
             (mention, best, path, len(cluster))
-            for cluster in self._state.clusters()
-            if len(cluster) > 1
+            for cluster in clusters
             for best in [representative(cluster)]
             for mention, path in self._walk(best)
-            if mention.entity is None
+            if mention.entity is None and max(mention.index, best.index) >= since
         ]
         rivals = {
             mention: [] if path.trusted else self._rivals(mention)

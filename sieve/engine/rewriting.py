@@ -1,5 +1,6 @@
 """Choose what a rewriter may replace, and keep an account of what it did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -7,6 +8,7 @@ from sieve.data.document import Span
 from sieve.data.errors import SieveError, unknown
 from sieve.data.mentions import Mention, Mentions
 from sieve.data.placing import piecemeal, placed
+from sieve.data.prose import Prose
 from sieve.data.rewriting import STYLES, Replacement, Rewritten, Substitution, applicable
 from sieve.engine.confidence import Confidence
 from sieve.engine.state import State
@@ -25,12 +27,15 @@ class Options:
     descriptions: bool = False
     first_only: bool = False
     min_margin: float = 0.0
+    speakers: bool = False
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:
             raise SieveError(unknown("style", self.style, STYLES))
         if not (isinstance(self.min_confidence, int | float) and 0 <= self.min_confidence <= 1):
             raise SieveError(f"min_confidence must lie from 0 to 1, not {self.min_confidence!r}")
+        if self.speakers and self.hiding:
+            raise SieveError("placeholders hide names, and `speakers` adds them; choose one")
 
     @property
     def hiding(self) -> bool:
@@ -57,10 +62,17 @@ class Rewriting:
     """One run, rewritten with some options."""
 
     def __init__(
-        self, state: State, options: Options, confidence: Confidence, registry: Registry
+        self,
+        state: State,
+        options: Options,
+        confidence: Confidence,
+        registry: Registry,
+        known: Sequence[float] = (),
     ) -> None:
-        self._options = options
-        self._rewriter = registry.bind("rewriter", Call.of(_REWRITERS[options.style]))
+        """`known` has each mention's confidence, if that has been worked out."""
+        self._options, name = options, _REWRITERS[options.style]
+        call = Call.of({name: {"speakers": True}} if options.speakers else name)
+        self._rewriter = registry.bind("rewriter", call)
         self._state = state
         if options.min_margin and not options.hiding:
             self._state = State(state.mentions)
@@ -68,13 +80,16 @@ class Rewriting:
             for index, link in state.links.items():
                 if link.margin is None or link.margin >= options.min_margin:
                     self._state.link(index, link)
-        self._confidence = dict(zip(state.mentions, confidence(self._state), strict=True))
+        self._confidence = dict(zip(state.mentions, known or confidence(self._state), strict=True))
 
     def replacements(self) -> list[Replacement]:
         """The rewriter's proposals, in the prose."""
         options, clusters = self._options, self._state.clusters()
         if not options.hiding:
-            clusters = [sure for sure in map(self._sure, clusters) if len(sure) > 1]
+            sure = [each for each in map(self._sure, clusters) if len(each) > 1]
+            taken = {mention for cluster in sure for mention in cluster}
+            rest = self._state.mentions if options.speakers else ()
+            clusters = sure + [[mention] for mention in rest if mention not in taken]
         found = list(self._rewriter(clusters, options.descriptions, self._state.mentions.document))
         if options.first_only and not options.hiding:
             firsts = {(n, m.sentence): m for n, c in enumerate(clusters) for m in reversed(c)}
@@ -90,6 +105,20 @@ class Rewriting:
         prose, proposed = self._state.mentions.document.prose, self.replacements()
         if self._options.hiding:
             proposed = piecemeal(proposed, prose)
+        return self._made(proposed, prose)
+
+    def of_turn(self, since: int, shift: int, prose: Prose) -> Rewritten:
+        """The same for the mentions from the index `since`, whose prose starts at `shift`."""
+        new = self._state.mentions[since:]
+        wanted = self._options.speakers or any(len(m.cluster.mentions) > 1 for m in new)
+        own = (
+            [each for each in self.replacements() if each.mention.index >= since] if wanted else []
+        )
+        return self._made(
+            [r._replace(start=r.start - shift, end=r.end - shift) for r in own], prose
+        )
+
+    def _made(self, proposed: list[Replacement], prose: Prose) -> Rewritten:
         made = applicable(placed(proposed, prose))
         rewritten = Rewritten.of(prose.source, made)
         for each in made:

@@ -96,7 +96,9 @@ class SpeakersPass(Pass):
         settings, referents = self.settings, None
         if not self.features:
             self._by_cues(state)
-        elif any(not state.said.get(u, Said()).settled for u in self.outermost(state)):
+        elif not all(
+            u.labelled or state.said.get(u, Said()).settled for u in self.outermost(state)
+        ):
             referents = self.referents(state)
             self._by_model(state, referents)
         if not (settings.as_speaker or settings.as_addressee or settings.as_neither):

@@ -1,0 +1,91 @@
+"""The keys under which a mention is remembered, and by which a later one calls it back."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+
+from sieve.data.mentions import Mention, as_set
+from sieve.engine.conversation.memory import FLEETING
+from sieve.engine.evidence import is_third_person
+from sieve.engine.linking import LinkPass
+from sieve.engine.matchers import Matcher, SameKey, Sharing
+from sieve.engine.passes import Pass
+from sieve.engine.ranking import RankPass
+from sieve.ruleset.knowledge import Knowledge
+
+UNANSWERED = "unanswered"
+"""The key of whom the first speaker addresses, for the second to call back."""
+
+
+class Keys:
+    """Those of the ruleset's own indexed matchers, and a mention's name and head."""
+
+    def __init__(self, passes: Sequence[Pass], knowledge: Knowledge) -> None:
+        far: list[Matcher] = []
+        for each in passes:
+            if isinstance(each, RankPass):
+                far += each.reach
+            elif isinstance(each, LinkPass) and each.window.sentences is None:
+                far.append(each.match)
+        self._matchers = dict(item for matcher in far for item in _indexed(matcher))
+        self._knowledge = knowledge
+
+    def shared(self, mention: Mention) -> list[str]:
+        """Those by which it both calls back and is called back."""
+        found = []
+        if mention.entity is not None:
+            found.append(f"declared {self._knowledge.entities[mention.entity].phrases[0]}")
+        if alias := getattr(mention, "alias", None):
+            found.append(f"name {alias.lower()}")
+        if not _is_pronoun(mention):
+            found += words(alias or "") or words(mention.document.words[mention.head])
+        elif is_third_person(mention) or getattr(mention, "quoted", False):
+            return found
+        for name, keys in self._matchers.items():
+            found += sorted(f"{name} {text}" for text in map(_spelt, keys(mention)) if text)
+        return found
+
+
+def words(name: str) -> list[str]:
+    """The keys of mentions that are named with one of these words."""
+    return [f"word {word}" for word in name.lower().split()]
+
+
+def pronouns(mention: Mention, asking: bool) -> list[str]:
+    """A third-person pronoun asks for the last names and pronouns that it can stand for."""
+    if not (is_third_person(mention) or (not asking and getattr(mention, "alias", None))):
+        return []
+    return sorted(f"{FLEETING}{each}" for each in as_set(getattr(mention, "pronouns", None)) or ())
+
+
+def unanswered(mention: Mention) -> list[str]:
+    """The key of a "you" or a form of address that stands for no known party."""
+    addresses = (
+        getattr(mention, "person", None) == "second" or getattr(mention, "role", None) == "vocative"
+    )
+    return [UNANSWERED] if addresses and not getattr(mention, "participant", None) else []
+
+
+def _is_pronoun(mention: Mention) -> bool:
+    return getattr(mention, "kind", None) == "pronoun"
+
+
+def _indexed(matcher: Matcher) -> Iterator[tuple[str, Callable[[Mention], Iterable[Hashable]]]]:
+    if isinstance(matcher, SameKey):
+        yield matcher.name, lambda mention: [matcher.function(mention)]
+    elif isinstance(matcher, Sharing):
+        yield matcher.name, matcher._keys_of
+    elif matcher.indexed:
+        for part in getattr(matcher, "parts", ()):
+            yield from _indexed(part)
+
+
+def _spelt(key: object) -> str | None:
+    """A key as text; None if it is none, or an object that means nothing in another window."""
+    if isinstance(key, str):
+        return key
+    if isinstance(key, tuple | frozenset):
+        parts = ["" if part is None else _spelt(part) for part in key]
+        if None in parts:
+            return None
+        texts = [part or "" for part in parts]
+        return f"({' '.join(texts if isinstance(key, tuple) else sorted(texts))})"
+    return str(key) if isinstance(key, int | float) else None

@@ -1,0 +1,190 @@
+"""One run of the ruleset over a new turn and the remembered passages before it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sieve.data.clusters import Cluster
+from sieve.data.mentions import Mention
+from sieve.engine import entities
+from sieve.engine.confidence import Confidence
+from sieve.engine.conversation import keys
+from sieve.engine.conversation.memory import BEST, PRONOUN, Memory, subject
+from sieve.engine.conversation.passages import Note, Passage, Referent, within
+from sieve.engine.evidence import is_third_person
+from sieve.engine.passes import Pass
+from sieve.engine.state import Link, State
+
+EARLIER = "earlier turns"
+"""The rule of the links that stand for what was decided before."""
+WITNESSES = 8
+"""The most that one entity has."""
+
+
+class Window:
+    """Earlier mentions keep their entities. Only those of the last passage are decided."""
+
+    def __init__(self, state: State, passages: Sequence[Passage]) -> None:
+        self.state, self.turn, document = state, passages[-1], state.mentions.document
+        self._homes: dict[Mention, tuple[Passage, int]] = {}
+        """For each mention, its passage and its place among that passage's mentions."""
+        at, base = {(m.start, m.end): m for m in state.mentions}, 0
+        for passage in passages:
+            for row, (start, end) in enumerate(passage.document.spans):
+                if mention := at.get((start + base, end + base)):
+                    self._homes[mention] = passage, row
+            base += len(passage.document.tokens)
+        first = base - len(self.turn.document.tokens)
+        self.offset = document.tokens[first][0]
+        """The character at which the new turn starts."""
+        self.since = sum(mention.start < first for mention in state.mentions)
+        self.new = [mention for mention in state.mentions[self.since :] if mention in self._homes]
+        self.notes = {
+            mention: passage.notes[row]
+            for mention, (passage, row) in self._homes.items()
+            if passage is not self.turn
+        }
+        self.confidence: list[float] = []
+        self._restore()
+
+    def _restore(self) -> None:
+        """Link each earlier mention to the one that names its entity."""
+        state, hubs = self.state, dict[Referent, Mention]()
+        for mention, note in self.notes.items():
+            best = note.referent.now.witnesses.get(BEST)
+            if note.referent.now not in hubs or (best and best.subject is note):
+                hubs[note.referent.now] = mention
+            if note.participant or getattr(mention, "quoted", False) != note.quoted:
+                vars(mention).update(participant=note.participant, quoted=note.quoted)
+        for mention, note in self.notes.items():
+            if (hub := hubs[note.referent.now]).cluster is not mention.cluster:
+                root = mention.cluster.root.index
+                state.link(root, Link(hub, EARLIER, ()))
+                state.chances[root] = note.confidence
+        state.undecided[: self.since] = [False] * self.since
+
+    def resolve(self, passes: Sequence[Pass], confidence: Confidence) -> None:
+        """Run the passes, and weigh what they decided."""
+        for each in passes:
+            each.apply(self.state)
+            self._join_parties(each)
+        self.confidence = confidence(self.state, self.since)
+        for mention, note in self.notes.items():
+            self.confidence[mention.index] = min(self.confidence[mention.index], note.confidence)
+
+    def _join_parties(self, this: Pass) -> None:
+        """A new mention has one link, but may show that several entities are one speaker."""
+        for mention in self.new:
+            link = self.state.links.get(mention.index)
+            if link and link.rule == this.name and (party := _party(mention)):
+                for other in self.notes if _party(link.antecedent) == party else ():
+                    if _party(other) == party and not this.veto(
+                        self.state, mention.index, other.index
+                    ):
+                        self.state.merge(other, mention, this.name, link.reasons)
+
+    def commit(self, memory: Memory, shared: keys.Keys) -> dict[int, int]:
+        """Give the new mentions their entities, and remember them. Returns the merged ids."""
+        clusters = self.state.clusters()
+        merged: dict[int, int] = {}
+        referents: dict[Cluster, Referent] = {}
+        for cluster in clusters:
+            known = {self.notes[m].referent.now for m in cluster if m in self.notes}
+            if known:
+                first, *later = sorted(known, key=lambda referent: referent.id)
+                referents[cluster[0].cluster] = first
+                for other in later:
+                    _absorb(first, other)
+                    merged[other.id] = first.id
+        changed = self._update_notes()
+        rows = {self._homes[mention][1]: mention for mention in self.new}
+        self.turn = self.turn.with_mentions(sorted(rows))
+        for row, mention in enumerate(self.new):
+            if mention.cluster not in referents:
+                referents[mention.cluster] = Referent(memory.entities)
+                memory.entities += 1
+            referent = referents[mention.cluster]
+            referent.mentions += 1
+            quoted, confidence = getattr(mention, "quoted", False), self.confidence[mention.index]
+            note = Note(memory.mentions, referent, confidence, _party(mention), quoted)
+            self.turn.notes.append(note)
+            self.notes[mention], self._homes[mention] = note, (self.turn, row)
+            memory.mentions += 1
+        excerpts = {mention: self._excerpt(mention) for mention in [*changed, *self.new]}
+        for mention, excerpt in excerpts.items():
+            own = shared.shared(mention) + keys.pronouns(mention, False) + keys.unanswered(mention)
+            memory.file(excerpt, own)
+            if role := _shows(mention):
+                _witness(referents[mention.cluster], role, excerpt)
+        touched = {mention.cluster for mention in excerpts}
+        for cluster in clusters:
+            referent = referents.get(cluster[0].cluster)
+            if referent and (cluster[0].cluster in touched or referent.id in merged.values()):
+                self._name(referent, cluster, excerpts)
+        memory.merged |= merged
+        memory.follow(self.turn)
+        return merged
+
+    def _update_notes(self) -> list[Mention]:
+        """Returns the earlier mentions whose party is known only now, as a first turn's "you"."""
+        changed = []
+        for mention, note in self.notes.items():
+            note.confidence = self.confidence[mention.index]
+            if not note.participant and (party := _party(mention)):
+                note.participant = party
+                changed.append(mention)
+        return changed
+
+    def _name(
+        self, referent: Referent, mentions: list[Mention], excerpts: dict[Mention, Passage]
+    ) -> None:
+        entity = entities.entity(mentions, self.state.links)
+        best = mentions[entity.representative]
+        if best not in self.notes:
+            return
+        before = referent.witnesses.get(BEST)
+        if not before or subject(before) is not self.notes[best]:
+            referent.witnesses[BEST] = excerpts.get(best) or self._excerpt(best)
+        self.notes[best].confidence = 1.0
+        spelling = replace(self.state.mentions.document.prose, code=self._homes[best][0].code)
+        referent.name, referent.type = spelling.spelt(entity.name), entity.type
+
+    def _excerpt(self, mention: Mention) -> Passage:
+        """The mention alone, with the pronouns in it, which its name may need spelt out."""
+        passage, own = self._homes[mention]
+        tokens = passage.document.spans[own]
+        inner = map(
+            mention.peers.__getitem__, within(mention.document, (mention.start, mention.end))
+        )
+        kept = (m for m in inner if m is mention or getattr(m, "kind", None) == "pronoun")
+        rows = [self._homes[m][1] for m in kept if m in self._homes]
+        excerpt = passage.cut(tokens, rows)
+        excerpt.subject = passage.notes[own]
+        return excerpt
+
+
+def _party(mention: Mention) -> str | None:
+    return getattr(mention, "participant", None)
+
+
+def _shows(mention: Mention) -> str | None:
+    """What constraints must go on seeing of its entity."""
+    if mention.entity is not None:
+        return "declared"
+    if mention.declared or mention.lists or getattr(mention, "_sides", None):
+        return f"listed {mention.text.lower()}"
+    if _party(mention):
+        return "party"
+    return PRONOUN if is_third_person(mention) else None
+
+
+def _witness(referent: Referent, role: str, excerpt: Passage) -> None:
+    if role in referent.witnesses or len(referent.witnesses) < WITNESSES:
+        referent.witnesses[role] = excerpt
+
+
+def _absorb(referent: Referent, other: Referent) -> None:
+    referent.mentions += other.mentions
+    for role, excerpt in other.witnesses.items():
+        if role not in referent.witnesses:
+            _witness(referent, role, excerpt)
+    other.into, other.witnesses = referent, {}
