@@ -158,6 +158,8 @@ class SpeakersPass(Pass):
         given = found.pairs[rows, speakers]
         addressees = given.argmax(1)
         chances = found.speakers[rows, speakers], found.addressees[rows, addressees]
+        seconds = np.argsort(-found.speakers[:, 1:], axis=1, kind="stable")[:, 1] + 1
+        rivals = evidence.entities[rows, seconds].tolist()
         columns = (
             *(evidence.entities[rows, slots].tolist() for slots in (speakers, addressees)),
             *(model.calibrated(each).round(3).tolist() for each in chances),
@@ -167,6 +169,7 @@ class SpeakersPass(Pass):
             if said.speaker is None and speaker >= 0:
                 said.decide("speaker", state.mentions[speaker], sure, self.name, ())
                 said.verdicts = partial(self._account, state, evidence, found, row)
+                said.rival = state.mentions[rivals[row]] if rivals[row] >= 0 else None
             if said.addressee is None and addressee >= 0:
                 said.decide("addressee", state.mentions[addressee], heard, self.name, ())
 
