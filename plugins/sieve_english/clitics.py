@@ -4,7 +4,7 @@ from sieve.plugin import Annotated
 from sieve_english.lexicon import words
 from sieve_english.syntax import dependents
 
-CLITICS = {"'ll": "will", "'re": "are", "'ve": "have", "'s": "is", "'d": "would"}
+CLITICS = {"'ll": "will", "'re": "are", "'ve": "have", "'s": "is", "'d": "would", "'m": "am"}
 
 _ALWAYS_PERFECT = words("been got gotten had become")
 _STATES = words(

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 from sieve.plugin import Cue, Functions, Mention, Mentions
 from sieve_english import speech_tags
-from sieve_english.lexicon import words
-from sieve_english.narrator import introduced
-from sieve_english.speakers import as_said
+from sieve_english.speakers import as_said, introduced, is_plural_you
 from sieve_english.speech_tags import SAYING
 from sieve_english.utterances import Spoken, tagged_by, utterance
 
 Cues = Iterator[Cue]
 _NEAR = 60
-_PLURAL = words("all both two guys people")
 
 
 def _kind(mention: Mention) -> str:
@@ -125,7 +122,7 @@ def second_person(spoken: Spoken) -> Cues:
     """Its "you" and "your", unless they are plural, or it calls on several people in turn."""
     if len({m.cluster for m in spoken.mentions if m.is_vocative and m.stage_name}) < 2:
         for label, mention in _pronouns(spoken, "you"):
-            if mention and mention.head_word != "yourselves" and mention.next_word not in _PLURAL:
+            if mention and not is_plural_you(mention):
                 yield label, mention
 
 

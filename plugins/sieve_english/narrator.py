@@ -1,19 +1,11 @@
 """Evidence for the name of a first-person narrator."""
 
-import re
-
 from sieve.plugin import Cluster, Functions, Mention, Mentions, values
 from sieve_english import lexicon
 from sieve_english.lexicon import words
-from sieve_english.speakers import addresses
+from sieve_english.speakers import addresses, as_said, introduced
+from sieve_english.transcripts import is_role
 from sieve_english.voices import Voice, voices
-
-_INTRODUCTION = re.compile(
-    r"\b(i (am|'m|was)( called| named| christened| born| known as)?|(i|me|myself) ,"
-    r"|my (\w+ )?name (is|was|'s)|(call|calls|called|named|christened) (me|myself)|know me as"
-    r"|(hi|hello) (\w+ )?[,.!] (this is|it 's))$"
-)
-_INTRODUCTION_WORDS = 5
 
 
 def _is_narrator(mention: Mention | None) -> bool:
@@ -32,17 +24,6 @@ def _said_to_narrator(mention: Mention, voice: Voice) -> bool:
         return _is_narrator(voice.hearer)
     answers = voice.answers and _is_narrator(voice.answers.likely_speaker)
     return answers or voice in mention.peers.shared(_answered_by_narrator)
-
-
-def introduced(mention: Mention) -> bool:
-    """As in "I am Ada" or "Call me Ada", but not "I am Ada's son"."""
-    before = mention.document.lower[max(mention.start - _INTRODUCTION_WORDS, 0) : mention.start]
-    if mention.role == "possessor" or "POS" in (mention.last_tag, mention.next_tag):
-        return False
-    if mention.previous_word == "," and mention.role in ("subject", "conjunct", "vocative"):
-        return False
-    said_first = mention.document.lower[mention.end : mention.end + 3] == ["is", "my", "name"]
-    return said_first or bool(_INTRODUCTION.search(" ".join(before)))
 
 
 def _signs(mention: Mention) -> bool:
@@ -75,7 +56,14 @@ def _names_narrator(mention: Mention) -> bool:
 
 @values("narrator", "name", "evidence", many=True)
 def narration(mention: Mention) -> frozenset[str] | None:
-    """The narrator's "I" or a name, with `evidence` if the text ties the two."""
+    """The narrator's "I" or a name, with `evidence` if the text ties the two.
+
+    A party to a transcript whose label is only a role or a number counts as a narrator.
+    """
+    if (party := mention.participant) and is_role(party):
+        if mention.paradigm:
+            return words("narrator")
+        return words("name evidence") if mention.name and as_said(mention.text) != party else None
     if mention.paradigm:
         if mention.paradigm != "i" or not _is_narrator(mention):
             return None

@@ -4,12 +4,16 @@ import logging
 from collections.abc import Iterator
 
 from sieve.plugin import Annotated, Mention, Replacement, Span
-from sieve_english import lexicon
+from sieve_english import lexicon, parties
 from sieve_english.agreement import PLURAL
 from sieve_english.clitics import CLITICS, expanded
 from sieve_english.language import foreign_sentences
 from sieve_english.names import name_tokens
-from sieve_english.syntax import dependents, governor
+from sieve_english.speakers import as_said, voice_of
+from sieve_english.syntax import dependents
+from sieve_english.transcripts import new_turn
+from sieve_english.verbs import IRREGULAR, finite_verbs, third_singular
+from sieve_english.voices import Voice
 from sieve_english.wording import (
     can_name,
     cased,
@@ -22,15 +26,22 @@ from sieve_english.wording import (
 _ASIDES = lexicon.words("appos acl acl:relcl parataxis advcl advcl:relcl dep")
 _BREAKS = lexicon.words("( [ -- — – : who which whom whose where")
 _EDGES = lexicon.words(", . ; : * _ 's -")
-_SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "go": "goes"}
-_AUXILIARIES = ("aux", "aux:pass", "cop")
 
 
 def names(
-    clusters: list[list[Mention]], descriptions: bool, document: Annotated
+    clusters: list[list[Mention]],
+    descriptions: bool,
+    document: Annotated,
+    *,
+    speakers: bool = False,
 ) -> Iterator[Replacement]:
-    """Put each entity's best name in place of its third-person pronouns and its descriptions."""
-    writer = _Writer(_sources(clusters, document))
+    """Put each entity's best name in place of its third-person pronouns and its descriptions.
+
+    With `speakers`, also the parties' names in place of a transcript's "I" and "you".
+    """
+    writer = _Writer(_sources(clusters, document), document, speakers)
+    for mention, name in _parties(clusters) if speakers else ():
+        yield from writer.party(mention, name)
     for mention in writer.targets(descriptions):
         if mention.paradigm:
             yield from writer.pronoun(mention)
@@ -39,17 +50,27 @@ def names(
 
 
 def annotations(
-    clusters: list[list[Mention]], descriptions: bool, document: Annotated
+    clusters: list[list[Mention]],
+    descriptions: bool,
+    document: Annotated,
+    *,
+    speakers: bool = False,
 ) -> Iterator[Replacement]:
     """Keep the words that `names` would replace, and add the name: "she [Ada Quill]"."""
-    writer = _Writer(_sources(clusters, document))
+    writer = _Writer(_sources(clusters, document), document, speakers)
+    for mention, name in _parties(clusters) if speakers else ():
+        yield Replacement(mention, *_with_name(mention, name), None, name)
     for mention in writer.targets(descriptions):
-        first, last = trimmed(mention)
-        contracted = bool(mention.paradigm) and mention.next_word in CLITICS
-        start, end = document.character_span((first, last + contracted))
-        name = writer.name(writer.best[mention])
-        name = name.upper() if in_capitals(mention) else name
-        yield writer.proposal(mention, (start, end), f"{document.text[start:end]} [{name}]")
+        name = writer.name(writer.best[mention], mention)
+        start, end, text = _with_name(mention, name.upper() if in_capitals(mention) else name)
+        yield writer.proposal(mention, (start, end), text)
+
+
+def _with_name(mention: Mention, name: str) -> tuple[int, int, str]:
+    first, last = trimmed(mention)
+    contracted = bool(mention.paradigm) and mention.next_word in CLITICS
+    start, end = mention.document.character_span((first, last + contracted))
+    return start, end, f"{mention.document.text[start:end]} [{name}]"
 
 
 def _sources(clusters: list[list[Mention]], document: Annotated) -> dict[Mention, Mention]:
@@ -66,7 +87,10 @@ def _sources(clusters: list[list[Mention]], document: Annotated) -> dict[Mention
 def _not_english(document: Annotated) -> set[int]:
     """The sentences to leave alone, which are reported."""
     found, count = foreign_sentences(document), len(document.sentences)
-    if found:
+    if (latest := new_turn(document)) is not None:
+        if found and document.character_span(document.sentences[found[-1]])[0] >= latest:
+            logging.getLogger("sieve").warning("a turn's sentences that are not English stay")
+    elif found:
         subject = f"document {document.id!r}" if document.id else "the text"
         if len(found) == count:
             message = f"{subject} is not English, and is left as it is"
@@ -137,11 +161,11 @@ def trimmed(mention: Mention) -> Span:
 
 
 class _Writer:
-    def __init__(self, best: dict[Mention, Mention]) -> None:
-        self.best = best
+    def __init__(self, best: dict[Mention, Mention], document: Annotated, speakers: bool) -> None:
+        self.best, self._speakers = best, speakers
         self._pronouns = {m.start: m for m in best if _is_replaceable_pronoun(m)}
-        self._names: dict[Mention, str] = {}
-        text = next(iter(best)).document.text if best else ""
+        self._names: dict[tuple[Mention, Voice], str] = {}
+        text = document.text
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
 
     def targets(self, descriptions: bool) -> Iterator[Mention]:
@@ -153,11 +177,11 @@ class _Writer:
             elif descriptions and source.kind == "proper" and _is_description(mention):
                 yield mention
 
-    def name(self, source: Mention) -> str:
-        """The name as it would stand in the middle of a sentence, its own pronouns replaced."""
-        if source in self._names:
-            return self._names[source]
-        self._names[source] = ""
+    def name(self, source: Mention, at: Mention) -> str:
+        """The name as it would stand in the middle of `at`'s sentence, its pronouns replaced."""
+        if (key := (source, voice_of(at))) in self._names:
+            return self._names[key]
+        self._names[key] = ""
         document, (start, end) = source.document, trimmed(source)
         tokens, skipped, unquoted = document.tokens, quantifier(source), defining_quotes(source)
         counted = start < source.head and source.first_tag == "CD" and source.plural
@@ -165,44 +189,106 @@ class _Writer:
         for token in range(start + skipped, end):
             gap = gap or (bool(text) and tokens[token][0] > tokens[token - 1][1])
             inner = self._pronouns.get(token)
-            if inner and self.name(self.best[inner]):
-                word = self._inflected(inner, _is_possessive(inner))
+            if inner and self.name(self.best[inner], at):
+                word = self._inflected(inner, _is_possessive(inner), at)
+            elif turned := self._turned(source.peers.by_head.get(token), at):
+                word = turned
             elif unquoted and document.words[token] == '"':
                 continue
             else:
                 word = mid_sentence(source, token, token == start)
             text, gap = text + " " * gap + word, False
-        self._names[source] = text
+        self._names[key] = text
         return text
 
-    def _inflected(self, mention: Mention, possessive: bool) -> str:
+    def _turned(self, inner: Mention | None, at: Mention) -> str | None:
+        """In a transcript, one party's "my brother" is the other's "your brother"."""
+        if not inner or inner.paradigm not in ("i", "you", "we") or inner.role == "subject":
+            return None
+        possessive, party = (
+            _is_possessive(inner),
+            parties.party_of(inner) if self._speakers else None,
+        )
+        party = party or parties.heard_as(inner, at)
+        if party in ("i", "you") and not self._speakers:
+            forms = lexicon.PRONOUNS[party]
+            standing = forms.determiner if inner.head_tag == "PRP$" else forms.possessive
+            return standing if possessive else forms.object
+        if party in ("i", "you"):
+            party = as_said(voice_of(at).name if party == "i" else voice_of(at).addressee)
+        return party and parties.called(party, at) + f"{self.apostrophe}s" * possessive
+
+    def _inflected(self, mention: Mention, possessive: bool, at: Mention) -> str:
         source = self.best[mention]
-        name = self.name(source)
+        name = self.name(source, at)
         plural = name.endswith(("s", "S")) and source.last_tag != "NNP" and source.plural
         return name + self.apostrophe + "s" * (not plural) if possessive else name
 
     def replacement(self, mention: Mention, tokens: Span, possessive: bool) -> Replacement:
-        text = cased(self._inflected(mention, possessive), mention.text)
+        text = cased(self._inflected(mention, possessive, mention), mention.text)
         return self.proposal(mention, mention.document.character_span(tokens), text)
 
     def proposal(self, mention: Mention, characters: Span, text: str) -> Replacement:
         source = self.best[mention]
-        return Replacement(mention, *characters, text, source, source.alias or self.name(source))
+        return Replacement(
+            mention, *characters, text, source, source.alias or self.name(source, mention)
+        )
 
     def pronoun(self, mention: Mention) -> Iterator[Replacement]:
-        document, source = mention.document, self.best[mention]
-        yield self.replacement(mention, (mention.start, mention.end), _is_possessive(mention))
+        source = self.best[mention]
+        made = self.replacement(mention, (mention.start, mention.end), _is_possessive(mention))
         singular = mention.paradigm == "they" and source.number != PLURAL and not source.plural
-        verbs = _finite_verbs(mention) if singular else []
-        if mention.next_word in CLITICS:
-            verb = expanded(document, mention.end)
-            verb = _SINGULAR_VERBS.get(verb, verb) if singular else verb
-            verb = cased(verb, document.words[mention.end])
-            yield self.proposal(mention, document.tokens[mention.end], " " + verb)
-        for token in verbs:
-            if document.lower[token] not in CLITICS:
-                verb = cased(_third_singular(document.lower[token]), document.words[token])
-                yield self.proposal(mention, document.tokens[token], verb)
+        yield made
+        yield from _verbs(made, singular)
+
+    def party(self, mention: Mention, name: str) -> Iterator[Replacement]:
+        """A name in place of "I" or "you"."""
+        text = name + f"{self.apostrophe}s" * _is_possessive(mention)
+        if mention.reflexive:
+            text = parties.reflexive_for(mention)
+        start, _ = mention.document.sentences[mention.sentence]
+        opens = not any(word.isalnum() for word in mention.document.words[start : mention.start])
+        if opens and text.islower() and name.replace(" ", "").isalpha():
+            text = text[0].upper() + text[1:]
+        made = Replacement(mention, *mention.span, text, None, name)
+        yield made
+        yield from _verbs(made, not mention.reflexive)
+
+
+def _verbs(subject: Replacement, singular: bool) -> Iterator[Replacement]:
+    """Spell out the contraction after a replaced pronoun, and make its verbs `singular`."""
+    mention = subject.mention
+    document = mention.document
+
+    def change(first: int, last: int, word: str, gap: str = "") -> Replacement:
+        start, end = document.character_span((first, last + 1))
+        return subject._replace(start=start, end=end, text=gap + cased(word, document.words[first]))
+
+    if mention.next_word in CLITICS:
+        verb = expanded(document, mention.end)
+        yield change(mention.end, mention.end, IRREGULAR.get(verb, verb) if singular else verb, " ")
+    for token in finite_verbs(mention) if singular else ():
+        verb = document.lower[token]
+        if document.lower[token : token + 2] == ["wan", "na"]:
+            yield change(token, token + 1, "wants to")
+        elif verb not in CLITICS and third_singular(verb) != verb:
+            yield change(token, token, third_singular(verb))
+
+
+def _parties(clusters: list[list[Mention]]) -> Iterator[tuple[Mention, str]]:
+    """Each "I" and "you" of a transcript that stands for one party, with that party's name.
+
+    A reflexive counts only after its subject: "Help yourself" has none.
+    """
+    mentions = clusters[0][0].peers if clusters else ()
+    subjects: set[tuple[int, str]] = set()
+    for mention in mentions:
+        party = parties.party_of(mention) if mention.length == 1 else None
+        if party and not parties.is_fixed(mention):
+            if not mention.reflexive:
+                subjects.add((mention.sentence, party))
+            if (mention.sentence, party) in subjects:
+                yield mention, parties.called(party, mention)
 
 
 def _is_possessive(mention: Mention) -> bool:
@@ -210,22 +296,3 @@ def _is_possessive(mention: Mention) -> bool:
     if word in (forms.determiner, "zir", "xir") and (word == forms.object or word not in forms):
         return mention.head_tag == "PRP$" or mention.role == "possessor"
     return word in (forms.determiner, forms.possessive, "zirs", "xirs")
-
-
-def _finite_verbs(subject: Mention) -> list[int]:
-    """The verbs that agree with a subject."""
-    document, head = subject.document, governor(subject)
-    if subject.role != "subject" or head < 0:
-        return []
-    joined = dependents(document, head, ("conj",))
-    clauses = [head, *(n for n in joined if not dependents(document, n, ("nsubj", "nsubj:pass")))]
-    verbs = [(dependents(document, n, _AUXILIARIES) or [n])[0] for n in clauses]
-    return [n for n in verbs if document.tags[n] == "VBP" or document.lower[n] == "were"]
-
-
-def _third_singular(verb: str) -> str:
-    if found := _SINGULAR_VERBS.get(verb):
-        return found
-    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
-        return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh")) else "s")

@@ -1,5 +1,6 @@
 """Rules for "I", "we" and "you"."""
 
+import re
 from collections.abc import Hashable
 
 from sieve.plugin import (
@@ -12,15 +13,26 @@ from sieve.plugin import (
     same_key,
     values,
 )
+from sieve_english.lexicon import words
+from sieve_english.transcripts import turns
 from sieve_english.voices import Voice, voices
 
 Part = tuple[Voice | int, str]
 """A voice or a paragraph's number, and a grammatical person."""
 _LONG_PARAGRAPH = 400
 """Tokens past which a text has more likely lost its paragraph breaks than kept one speaker."""
+_SEVERAL = words("all both two guys people")
+_GREETINGS = words("hi hello hey thanks bye goodbye morning afternoon evening welcome dear")
+_INTRODUCTION = re.compile(
+    r"\b(i (am|'m|was)( called| named| christened| born| known as)?|(i|me|myself) ,"
+    r"|my (\w+ )?name (is|was|'s)|(call|calls|called|named|christened) (me|myself)|know me as"
+    r"|(hi|hello) (\w+ )?[,.!] (this is|it 's))$"
+)
+_INTRODUCTION_WORDS = 5
 
 
-def _voice(mention: Mention) -> Voice:
+def voice_of(mention: Mention) -> Voice:
+    """The voice in which it stands."""
     return mention.peers.shared(voices)[mention.start]
 
 
@@ -30,7 +42,7 @@ def _listed(mention: Mention, other: Mention | None) -> list[Mention]:
 
 def quoted(mention: Mention) -> bool:
     """Whether it stands in quoted speech."""
-    return _voice(mention).quoted
+    return voice_of(mention).quoted
 
 
 def as_said(name: str | None) -> str | None:
@@ -39,32 +51,67 @@ def as_said(name: str | None) -> str | None:
 
 
 def _cast(mentions: Mentions) -> set[str | None]:
-    return {
-        as_said(name) for name in {voice.name for voice in set(mentions.shared(voices))} if name
-    }
+    labels = {label for turn in mentions.shared(turns) for label in (turn.speaker, turn.addressee)}
+    return {as_said(label) for label in labels if label}
+
+
+def introduced(mention: Mention) -> bool:
+    """As in "I am Ada" or "Call me Ada", but not "I am Ada's son"."""
+    before = mention.document.lower[max(mention.start - _INTRODUCTION_WORDS, 0) : mention.start]
+    if mention.role == "possessor" or "POS" in (mention.last_tag, mention.next_tag):
+        return False
+    if mention.previous_word == "," and mention.role in ("subject", "conjunct", "vocative"):
+        return False
+    said_first = mention.document.lower[mention.end : mention.end + 3] == ["is", "my", "name"]
+    return said_first or bool(_INTRODUCTION.search(" ".join(before)))
+
+
+def _labelled(mention: Mention) -> str | None:
+    name = as_said(" ".join(mention.core))
+    return name if name in mention.peers.shared(_cast) else None
+
+
+def _party_named(mention: Mention) -> str | None:
+    """A name that a speaker calls is the addressee's, and one that they give is their own."""
+    voice = voice_of(mention)
+    if not (voice.name and mention.name) or _labelled(mention):
+        return None
+    if introduced(mention):
+        return as_said(voice.name)
+    return as_said(voice.addressee) if voice.sure and _vocative(mention) is mention else None
+
+
+def _called(mentions: Mentions) -> dict[object, str | None]:
+    """The party that goes by each name, unless two do."""
+    found: dict[object, str | None] = {}
+    for mention in mentions:
+        if (party := _party_named(mention)) and found.setdefault(mention.name, party) != party:
+            found[mention.name] = None
+    return found
 
 
 def participant(mention: Mention) -> str | None:
     """In a text with turns, the speaker whom this "I", "you" or name stands for."""
-    cast = mention.peers.shared(_cast)
-    if not cast:
+    if not mention.peers.shared(_cast):
         return None
     if mention.paradigm == "i":
-        return as_said(_voice(mention).name)
+        return as_said(voice_of(mention).name)
     if mention.paradigm == "you":
-        addressed = _vocative(mention)
-        return addressed.participant if addressed else as_said(_voice(mention).addressee)
+        addressed, voice = _vocative(mention), voice_of(mention)
+        if addressed and (addressed.participant or not voice.sure):
+            return addressed.participant
+        return as_said(voice.addressee)
     if mention.paradigm:
         return None
-    name = as_said(" ".join(mention.core))
-    if name in cast:
-        return name
-    # Between two speakers, a name that one of them calls is the other's.
-    return (
-        as_said(_voice(mention).addressee)
-        if len(cast) == 2 and mention.name and _vocative(mention) is mention
-        else None
-    )
+    if party := _labelled(mention) or _party_named(mention):
+        return party
+    return mention.peers.shared(_called).get(mention.name) if mention.name else None
+
+
+def is_plural_you(mention: Mention) -> bool:
+    """As in "you two" and "yourselves"."""
+    several = mention.head_word in ("yourselves", "y'all") or mention.next_word in _SEVERAL
+    return mention.paradigm == "you" and several and mention.head_tag != "PRP$"
 
 
 def speaker_name(mention: Mention) -> str | None:
@@ -80,7 +127,7 @@ def _grammatical_person(mention: Mention) -> str | None:
 @values("narrator", "narrated")
 def stance(mention: Mention) -> str | None:
     """Outside quotations, "I" is the narrator, and "he", "she" and named subjects are not."""
-    if mention.quoted or _voice(mention).name:
+    if mention.quoted or voice_of(mention).name:
         return None
     person = _grammatical_person(mention)
     narrated = person == "third" or (mention.name and mention.role == "subject")
@@ -99,7 +146,7 @@ def spoken_as(mention: Mention) -> set[Part] | None:
     speaks = mention.peers.shared(_tags).get(mention)
     if not (person := _grammatical_person(mention)):
         return speaks
-    voice, place = _voice(mention), mention.paragraph
+    voice, place = voice_of(mention), mention.paragraph
     if voice.quoted or voice.name:
         return {(voice, person), *(speaks or ())}
     document = mention.document
@@ -129,20 +176,20 @@ def same_speaker(mention: Mention) -> Hashable:
     """Both are "I", both "we" or both "you", in one voice: a speaker's or the narrator's."""
     if mention.paradigm not in ("i", "we", "you"):
         return None
-    voice = _voice(mention)
+    voice = voice_of(mention)
     return voice.name or voice, mention.paradigm, mention.paradigm == "you" and voice.addressee
 
 
 @points_to
 def quoted_speaker(mention: Mention) -> list[Mention]:
     """This "I" is in a quotation that the antecedent is said to speak."""
-    return _listed(mention, _voice(mention).speaker) if mention.paradigm == "i" else []
+    return _listed(mention, voice_of(mention).speaker) if mention.paradigm == "i" else []
 
 
 @points_to
 def likely_speaker(mention: Mention) -> list[Mention]:
     """This "I" is in a quotation that follows the antecedent's action, or comes on their turn."""
-    return _listed(mention, _voice(mention).likely_speaker) if mention.paradigm == "i" else []
+    return _listed(mention, voice_of(mention).likely_speaker) if mention.paradigm == "i" else []
 
 
 @points_to
@@ -150,14 +197,14 @@ def likely_addressee(mention: Mention) -> list[Mention]:
     """This "you" or form of address is in a quotation that answers the antecedent."""
     if mention.paradigm != "you" and mention.role != "vocative":
         return []
-    answered = _voice(mention).answers
+    answered = voice_of(mention).answers
     return _listed(mention, answered.likely_speaker if answered else None)
 
 
 @points_to
 def quoted_addressee(mention: Mention) -> list[Mention]:
     """This "you" is in a quotation that is said to the antecedent."""
-    return _listed(mention, _voice(mention).hearer) if mention.paradigm == "you" else []
+    return _listed(mention, voice_of(mention).hearer) if mention.paradigm == "you" else []
 
 
 def addresses(mention: Mention) -> bool:
@@ -172,13 +219,24 @@ def addresses(mention: Mention) -> bool:
 
 
 def _vocatives(mentions: Mentions) -> dict[tuple[int, Voice], Mention]:
-    words = mentions.document.words
-    set_off = (m for m in mentions if "," in words[max(m.start - 1, 0) : m.end + 1])
-    return {(m.sentence, _voice(m)): m for m in set_off if addresses(m)}
+    return {(m.sentence, voice_of(m)): m for m in mentions if _calls(m)}
+
+
+def _calls(mention: Mention) -> bool:
+    """In a turn, a name needs no comma: "Hi Priya"."""
+    document = mention.document
+    if "," in document.words[max(mention.start - 1, 0) : mention.end + 1] and addresses(mention):
+        return True
+    if not (voice_of(mention).name and mention.name):
+        return False
+    start, end = document.sentences[mention.sentence]
+    greeted = mention.start > start and mention.previous_word in _GREETINGS
+    closes = mention.end == end or not mention.next_word[-1].isalnum()
+    return mention.role == "vocative" or (greeted and closes)
 
 
 def _vocative(mention: Mention) -> Mention | None:
-    return mention.peers.shared(_vocatives).get((mention.sentence, _voice(mention)))
+    return mention.peers.shared(_vocatives).get((mention.sentence, voice_of(mention)))
 
 
 @points_to

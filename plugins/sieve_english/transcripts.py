@@ -5,8 +5,16 @@ from collections import Counter
 from itertools import pairwise
 
 from sieve.plugin import LABEL, Annotated, Mentions, Turn
+from sieve_english.lexicon import words
 
 _NUMBERED = re.compile(r"^((?:speaker|spk)[ _-]?\d{1,3}):[^\S\r\n]+(?=\S)", re.MULTILINE | re.I)
+_ROLES = words(
+    """speaker spk s participant p person voice agent caller customer client user human assistant
+    ai bot chatbot system model operator support rep representative advisor adviser interviewer
+    interviewee respondent host guest moderator doctor nurse patient therapist teacher student
+    tutor witness narrator man woman unknown q a question answer"""
+)
+_NUMBERING = re.compile(r"[ #-]*\d+$| [a-z]$")
 _RARE = 20
 """With labels on fewer paragraphs than one in this many, a text only cites a play."""
 
@@ -25,6 +33,18 @@ def _labelled(document: Annotated) -> list[Turn]:
         return []
     ends = [label.start() for label in labels[1:]] + [len(text)]
     return [Turn(label.start(), end, label[1]) for label, end in zip(labels, ends, strict=True)]
+
+
+def is_role(label: str) -> bool:
+    """Whether a label in lower case is no name, but a role or a number: "agent", "speaker 2"."""
+    role = _NUMBERING.sub("", label).strip()
+    return len(role) < 2 or role.split()[-1] in _ROLES
+
+
+def new_turn(document: Annotated) -> int | None:
+    """In a conversation, the character at which the last turn starts: empty turns precede it."""
+    before = document.turns[-2:-1]
+    return before[0].start if before and before[0].start == before[0].end else None
 
 
 def turns(mentions: Mentions) -> list[Turn]:

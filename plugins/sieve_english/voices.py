@@ -22,6 +22,8 @@ class Voice:
     hearer: Mention | None = None
     actor: Mention | None = None
     """Whoever acts just before a quotation that has no "said"."""
+    sure: bool = False
+    """Whether a turn's addressee is given, or the only other speaker."""
     quoted: bool = False
     answers: "Voice | None" = None
 
@@ -40,9 +42,13 @@ def voices(mentions: Mentions) -> list[Voice]:
     """Each token's voice."""
     document = mentions.document
     found = [Voice()] * len(document.words)
+    given = {turn for turn in document.turns if turn.addressee}
+    two = len({turn.speaker for turn in mentions.shared(turns)}) == 2
     for turn in mentions.shared(turns):
         start, end = document.token_span((turn.start, turn.end))
-        found[start:end] = [Voice(turn.speaker, turn.addressee)] * (end - start)
+        found[start:end] = [Voice(turn.speaker, turn.addressee, sure=two or turn in given)] * (
+            end - start
+        )
     last: dict[Spoken | None, tuple[Voice, int]] = {}
     for spoken in mentions.shared(utterances):
         if spoken.turn:

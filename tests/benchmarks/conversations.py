@@ -4,9 +4,11 @@ Usage: python tests/benchmarks/conversations.py CORPORA [accuracy | speed] [RULE
 """
 
 import gc
+import re
 import sys
 import time
 import tracemalloc
+from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -17,8 +19,11 @@ import sieve
 from sieve.cli import shared
 from sieve.scoring import metrics
 from sieve.scoring.setting import Setting
+from sieve_english.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
 
 SPOKEN = "conversation", "court", "interview", "podcast", "speech", "vlog"
+WORD = re.compile(r"\w+")
+EMPTY = {*ARTICLES, *PREPOSITIONS, *PRONOUNS, "and", "s", "this", "that"}
 WORDS, TURNS = 20, 1000
 
 
@@ -48,35 +53,66 @@ def by_sentence(document, turns):
     return found
 
 
+def replaced(rewritten, offset=0):
+    """The place of each replaced pronoun, and the words of its entity's name."""
+    return [
+        ((offset + edit.old[0], offset + edit.old[1]), set(WORD.findall(made.entity.lower())))
+        for edit, made in zip(rewritten.edits, rewritten.replacements, strict=True)
+        if made.old.lower() in PRONOUNS
+    ]
+
+
+def whole(resolver, document):
+    state = resolver.run(document)
+    return resolver.result(state).spans(), replaced(resolver.rewrite(state))
+
+
+def right(made, key, text):
+    """How many of the names share a word, articles aside, with the pronoun's gold chain."""
+    chains = {span: chain for chain in key for span in chain}
+    return sum(
+        any((name & set(WORD.findall(text[a:b].lower()))) - EMPTY for a, b in chains.get(span, ()))
+        for span, name in made
+    )
+
+
 def turn_by_turn(resolver, text, turns):
-    conversation, found = resolver.conversation(), []
+    """The clusters, and the replaced pronouns."""
+    conversation, found, made = resolver.conversation(), [], []
     for start, end, speaker, _ in turns:
-        for mention in conversation.add(speaker, text[start:end]).mentions:
+        turn = conversation.add(speaker, text[start:end])
+        made += replaced(turn.rewritten, start)
+        for mention in turn.mentions:
             found.append((mention.entity, (start + mention.start, start + mention.end)))
     clusters = {}
     for entity, span in found:
         clusters.setdefault(conversation.current(entity), []).append(span)
-    return list(clusters.values())
+    return list(clusters.values()), made
 
 
 def accuracy(resolver, samples):
-    counts = {}
+    counts, rewrites, good = {}, Counter(), Counter()
     for sample in samples:
         text, turns = sample.document.text, turns_of(sample.document)
         responses = {
-            "Whole, from the text alone": resolver(text).spans(),
-            "Whole, with the turns": resolver(sieve.Document("", text, turns=turns)).spans(),
+            "Whole, from the text alone": whole(resolver, text),
+            "Whole, with the turns": whole(resolver, sieve.Document("", text, turns=turns)),
             "Turn by turn": turn_by_turn(resolver, text, turns),
             "A sentence at a time": turn_by_turn(
                 resolver, text, by_sentence(sample.document, turns)
             ),
         }
         key = metrics.distinct(Setting().key(sample), False)
-        for name, clusters in responses.items():
+        for name, (clusters, made) in responses.items():
             count = metrics.count(key, metrics.distinct(clusters, False))
             counts[name] = counts.get(name, 0) + count
-    rows = [(name, f"{100 * metrics.scores(count)['conll']:.1f}") for name, count in counts.items()]
-    table([f"{len(samples)} spoken documents", "CoNLL F1"], rows)
+            rewrites[name] += len(made)
+            good[name] += right(made, key, text)
+    rows = [
+        (name, f"{100 * metrics.scores(count)['conll']:.1f}", rewrites[name], good[name])
+        for name, count in counts.items()
+    ]
+    table([f"{len(samples)} spoken documents", "CoNLL F1", "Pronouns replaced", "Rightly"], rows)
 
 
 def speed(resolver, samples):

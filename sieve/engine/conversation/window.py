@@ -59,7 +59,7 @@ class Window:
             if (hub := hubs[note.referent.now]).cluster is not mention.cluster:
                 root = mention.cluster.root.index
                 state.link(root, Link(hub, EARLIER, ()))
-                state.chances[root] = note.confidence
+                state.chances[root] = 1.0 if note.participant else note.confidence
         state.undecided[: self.since] = [False] * self.since
 
     def resolve(self, passes: Sequence[Pass], confidence: Confidence) -> None:
