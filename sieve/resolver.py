@@ -20,6 +20,7 @@ from sieve.engine.conversation.talking import Conversation
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
 from sieve.engine.passes import Context
+from sieve.engine.reasons.grounds import Reasoner
 from sieve.engine.rewriting import Options, Rewriting, stray_names
 from sieve.engine.state import State
 from sieve.extension.registry import Registry, installed
@@ -46,6 +47,7 @@ class Resolver:
         self.declared_names = ruleset.knowledge.names()
         context = Context(ruleset, registry, Compiler(registry), self.annotator)
         self.passes, self.confidence = context.passes(), Confidence(context)
+        self.reasons = Reasoner(context, self.passes)
 
     def __call__(self, text: Input, *, singletons: bool = False) -> Result:
         """Resolve one document."""
@@ -147,25 +149,27 @@ class Resolver:
     def annotate(self, text: Input) -> Annotated:
         """The document with words, syntax and mentions, those of declared names included.
 
-        What it already has is kept. The annotator is called once at most.
+        What it already has is kept, but for what another ruleset added or removed. The annotator
+        is called once at most, and then on the sentence of each mention that a correction adds.
         """
         document = given.document(text, self.registry.formats)
         if isinstance(document, Annotated) or document.labels:
-            annotated = Annotated.of(document)
-            return annotated.including(self._missed(annotated))
+            return self._corrected(Annotated.of(document))
         cache = self.cache if len(document.text) >= SHORTEST else None
         entry = cache and (version := self.annotator.version()) and cache.entry(document, version)
         if cache and entry and (stored := cache.get(entry, document)):
             annotated = self.annotator.sealed(stored)
             missed = self._missed(annotated)
             if missed.issubset(annotated.token_spans(annotated.candidates)):
-                return annotated.including(missed)
+                return self._corrected(annotated)
         candidates = self._declarations.candidates(document.text)
         made = self.annotator(replace(document, candidates=candidates), self.threads)
         if cache and entry:
             cache.put(entry, made)
-        annotated = self.annotator.sealed(made)
-        return annotated.including(self._missed(annotated))
+        return self._corrected(self.annotator.sealed(made))
+
+    def _corrected(self, document: Annotated) -> Annotated:
+        return self._declarations.corrected(document, self.mentions, self.annotator)
 
     def _missed(self, document: Annotated) -> set[Span]:
         occurrences = self._declarations.find(document)
@@ -187,7 +191,7 @@ class Resolver:
         """The mentions, with the ruleset's declarations applied and no pass run."""
         document = self.annotate(text)
         occurrences = self._declarations.find(document)
-        tally.note(self.declared_names, occurrences)
+        tally.note(self.declared_names, self._declarations.matched(occurrences))
         state = State(self.mentions(document), watched)
         self._declarations.apply(state, occurrences)
         return state
@@ -199,10 +203,11 @@ class Resolver:
             each.apply(state)
         return state
 
-    def result(self, state: State, *, singletons: bool = False) -> Result:
-        """The plain data of a finished run."""
+    def result(self, state: State, *, singletons: bool = False, reasons: bool = True) -> Result:
+        """The plain data of a finished run; quicker without the links' `reasons` and rivals."""
         lone = self.ruleset.mentions.singletons if singletons else None
-        found = entities.result(state, lone, self.confidence(state))
+        explain = self.reasons(state).of if reasons else None
+        found = entities.result(state, lone, self.confidence(state), explain)
         return in_source(found, state.mentions.document.prose)
 
 

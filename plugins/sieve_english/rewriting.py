@@ -80,7 +80,8 @@ def _sources(clusters: list[list[Mention]], document: Annotated) -> dict[Mention
     for whole in clusters:
         if cluster := [m for m in whole if m.sentence not in foreign or m.kind == "proper"]:
             source = max(cluster, key=lambda m: (m.name_quality, not in_capitals(m)))
-            best |= {mention: source for mention in cluster if can_name(source, mention)}
+            called = source.cluster.called
+            best |= {mention: source for mention in cluster if called or can_name(source, mention)}
     return best
 
 
@@ -172,13 +173,16 @@ class _Writer:
         """The mentions to replace. A pronoun inside its own entity's name is none."""
         for mention, source in self.best.items():
             if _is_replaceable_pronoun(mention):
-                if mention.start not in range(*trimmed(source)) and not _identifies(mention):
+                inside = mention.start in range(*trimmed(source)) and not source.cluster.called
+                if not inside and not _identifies(mention):
                     yield mention
             elif descriptions and source.kind == "proper" and _is_description(mention):
                 yield mention
 
     def name(self, source: Mention, at: Mention) -> str:
         """The name as it would stand in the middle of `at`'s sentence, its pronouns replaced."""
+        if called := source.cluster.called:
+            return called
         if (key := (source, voice_of(at))) in self._names:
             return self._names[key]
         self._names[key] = ""
@@ -230,9 +234,8 @@ class _Writer:
 
     def proposal(self, mention: Mention, characters: Span, text: str) -> Replacement:
         source = self.best[mention]
-        return Replacement(
-            mention, *characters, text, source, source.alias or self.name(source, mention)
-        )
+        name = source.cluster.called or source.alias or self.name(source, mention)
+        return Replacement(mention, *characters, text, source, name)
 
     def pronoun(self, mention: Mention) -> Iterator[Replacement]:
         source = self.best[mention]
@@ -288,7 +291,7 @@ def _parties(clusters: list[list[Mention]]) -> Iterator[tuple[Mention, str]]:
             if not mention.reflexive:
                 subjects.add((mention.sentence, party))
             if (mention.sentence, party) in subjects:
-                yield mention, parties.called(party, mention)
+                yield mention, mention.cluster.called or parties.called(party, mention)
 
 
 def _is_possessive(mention: Mention) -> bool:

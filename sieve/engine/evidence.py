@@ -116,7 +116,9 @@ class Witness:
             for cluster in clusters
             for best in [representative(cluster)]
             for mention, path in self._walk(best)
-            if mention.entity is None and max(mention.index, best.index) >= since
+            if mention.entity is None
+            and not mention.pinned
+            and max(mention.index, best.index) >= since
         ]
         rivals = {
             mention: [] if path.trusted else self._rivals(mention)
@@ -179,7 +181,11 @@ class Witness:
                 path = self._extended(beyond, owner)
                 yield mention, path
                 alike = _is_pronoun(mention) == _is_pronoun(best) and _wording(mention) in words
-                if mention.entity is not None or (alike and not _is_pronoun(best)):
+                if (
+                    mention.entity is not None
+                    or mention.pinned
+                    or (alike and not _is_pronoun(best))
+                ):
                     path = _Path(mention, mention)
                 elif _is_pronoun(mention):
                     path = path._replace(forms=path.forms | {_wording(mention)})
