@@ -9,7 +9,6 @@ from sieve.engine.linking import LinkPass
 from sieve.engine.matchers import Matcher, SameKey, Sharing
 from sieve.engine.passes import Pass
 from sieve.engine.ranking import RankPass
-from sieve.ruleset.knowledge import Knowledge
 
 UNANSWERED = "unanswered"
 """The key of whom the first speaker addresses, for the second to call back."""
@@ -18,7 +17,7 @@ UNANSWERED = "unanswered"
 class Keys:
     """Those of the ruleset's own indexed matchers, and a mention's name and head."""
 
-    def __init__(self, passes: Sequence[Pass], knowledge: Knowledge) -> None:
+    def __init__(self, passes: Sequence[Pass]) -> None:
         far: list[Matcher] = []
         for each in passes:
             if isinstance(each, RankPass):
@@ -26,13 +25,12 @@ class Keys:
             elif isinstance(each, LinkPass) and each.window.sentences is None:
                 far.append(each.match)
         self._matchers = dict(item for matcher in far for item in _indexed(matcher))
-        self._knowledge = knowledge
 
     def shared(self, mention: Mention) -> list[str]:
         """Those by which it both calls back and is called back."""
         found = []
-        if mention.entity is not None:
-            found.append(f"declared {self._knowledge.entities[mention.entity].phrases[0]}")
+        if claim := getattr(mention, "claim", None):
+            found.append(f"declared {claim.phrases[0]}")
         if alias := getattr(mention, "alias", None):
             found.append(f"name {alias.lower()}")
         if not _is_pronoun(mention):

@@ -36,7 +36,7 @@ class Conversation:
         if self._options.hiding:
             raise SieveError("placeholders need the whole text; give it to `rewrite`")
         given.document(Document(settings.id, "", markup=settings.markup), resolver.registry.formats)
-        self._keys = keys.Keys(resolver.passes, resolver.ruleset.knowledge)
+        self._keys = keys.Keys(resolver.passes)
         annotator = resolver.registry.rule("annotator", resolver.ruleset.mentions.annotator.name)
         self._positional = annotator.marks.get("positional")
 
@@ -87,17 +87,17 @@ class Conversation:
                 tokens = passage.document.tokens
                 before.append((passage.speaker, passage.document.text[tokens[-room:][0][0] :]))
                 room -= len(tokens)
-        text, turns = "", []
+        text, turns = "", list[Turn]()
         for who, words in [*reversed(before), (speaker, prose.text)]:
             text += GAP * bool(turns)
             turns.append(Turn(len(text), len(text) + len(words), who))
             text += words
         whole = Document(self._settings.id, text, turns=turns, origin=Prose.whole(text))
         document = self._resolver.annotate(whole)
-        tokens = document.token_span(turns[-1][:2])
-        if tokens[0] >= tokens[1]:
+        new = document.token_span(turns[-1][:2])
+        if new[0] >= new[1]:
             return None
-        own = sliced(document, tokens, within(document, tokens))
+        own = sliced(document, new, within(document, new))
         return Passage(speaker, addressee, own, [], prose.code)
 
     def _resolve(

@@ -10,6 +10,7 @@ from sieve.engine.confidence import Confidence
 from sieve.engine.conversation import keys
 from sieve.engine.conversation.memory import BEST, PRONOUN, Memory, subject
 from sieve.engine.conversation.passages import Note, Passage, Referent, within
+from sieve.engine.display import renamed
 from sieve.engine.evidence import is_third_person
 from sieve.engine.passes import Pass
 from sieve.engine.state import Link, State
@@ -117,9 +118,9 @@ class Window:
                 _witness(referents[mention.cluster], role, excerpt)
         touched = {mention.cluster for mention in excerpts}
         for cluster in clusters:
-            referent = referents.get(cluster[0].cluster)
-            if referent and (cluster[0].cluster in touched or referent.id in merged.values()):
-                self._name(referent, cluster, excerpts)
+            named = referents.get(cluster[0].cluster)
+            if named and (cluster[0].cluster in touched or named.id in merged.values()):
+                self._name(named, cluster, excerpts)
         memory.merged |= merged
         memory.follow(self.turn)
         return merged
@@ -137,7 +138,7 @@ class Window:
     def _name(
         self, referent: Referent, mentions: list[Mention], excerpts: dict[Mention, Passage]
     ) -> None:
-        entity = entities.entity(mentions, self.state.links)
+        entity = renamed(entities.entity(mentions, self.state.links), mentions)
         best = mentions[entity.representative]
         if best not in self.notes:
             return
