@@ -128,6 +128,10 @@ class RulesetFile:
         texts[self.path] = self._holding(self.path, new)
         return replace(self, texts=self.texts | texts)
 
+    def is_new(self) -> bool:
+        """Whether the disk has no ruleset here yet."""
+        return not self.path.exists() or source.is_blank(source.saved(self.path)[0])
+
     def is_current(self) -> bool:
         """Whether the disk holds just this."""
         return all(self._on_disk(path).text == held.text for path, held in self.texts.items())

@@ -18,7 +18,7 @@ from sieve.ruleset.specs import LINK, PassSpec, kind_of, spec_type
 from sieve.ruleset.writing import inline
 
 Written = dict[str, Any]
-DECLARATIONS = ("entities", "never_merge", "quotations")
+DECLARATIONS = ("entities", "never_merge", "quotations", "corrections", "forbid")
 """The top-level lists that `Knowledge` takes in."""
 _CONDITIONS = ("match", "anaphor", "antecedent")
 
@@ -130,6 +130,11 @@ def _drop(draft: Draft, source: Yaml, registry: Registry) -> None:
     items = dropped(source.data)
     known = [(c, {Call.of(c).name, label(c)}) for c in draft.constraints]
     names = [p["name"] for p in draft.passes] + [name for _, both in known for name in both]
+    vetoes = draft.declared("forbid")
+    names += [veto["name"] for veto in vetoes]
+    withdrawn = [veto for veto in vetoes if veto["name"] in items]
+    for veto in withdrawn:
+        _withdraw(draft, "forbid", veto)
     for index, item in enumerate(items):
         if isinstance(item, dict):
             if not _withdraw(draft, *next(iter(item.items()))):
@@ -140,7 +145,7 @@ def _drop(draft: Draft, source: Yaml, registry: Registry) -> None:
     gone = {item for item in items if isinstance(item, str)}
     draft.passes = [p for p in draft.passes if p["name"] not in gone]
     draft.constraints = [c for c, both in known if both.isdisjoint(gone)]
-    if any(isinstance(item, dict) for item in items):
+    if withdrawn or any(isinstance(item, dict) for item in items):
         files, draft.knowledge = draft.knowledge.files, Knowledge()
         for each in draft.merged:
             draft.knowledge.add(each, registry)
