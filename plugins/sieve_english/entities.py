@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
+from unicodedata import combining, normalize
 
-from sieve.plugin import Functions, Mention, Mentions, Profile, sharing
+from sieve.plugin import Functions, Mention, Mentions, Profile, plain, sharing
 from sieve_english import lexicon
 from sieve_english.characters import FORMS_OF_ADDRESS, character
 from sieve_english.identity import BEFORE_GIVEN, Identity, longer_forms
@@ -14,6 +16,7 @@ from sieve_english.names import (
     TITLES,
     Name,
     clash,
+    formal,
     name_tokens,
     parse_name,
     variants,
@@ -22,6 +25,7 @@ from sieve_english.rewriting import trimmed
 
 _WORD = re.compile(r"\w[\w'’]*|-")
 _EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)")
+_AFTER_SURNAME = lexicon.NAME_SUFFIXES | {"ii", "iii", "iv", "md"}
 _MINOR = lexicon.ARTICLES | lexicon.PREPOSITIONS | {"and", "-"}
 
 
@@ -57,27 +61,101 @@ def _describes(mention: Mention, token: int, capitalised: bool) -> bool:
     return word == "-" or capitalised and word.islower() and tag in ("JJ", "DT", "VBN")
 
 
-@lru_cache(maxsize=10_000)
-def _parsed(name: str) -> Name | None:
+@lru_cache(maxsize=20_000)
+def parsed(name: str) -> Name | None:
+    """A person's name, from how it is written."""
     alone = Name((name.lower(),), ()) if name.lower() in TITLES else None
-    return parse_name(tuple(_WORD.findall(name))) or alone
+    return parse_name(tuple(_WORD.findall(unaccented(name)))) or alone
+
+
+def unaccented(name: str) -> str:
+    """Also with straight apostrophes, since documents differ in both."""
+    if name.isascii():
+        return name
+    return "".join(c for c in normalize("NFKD", plain(name)) if not combining(c))
+
+
+def best_names(entity: Profile) -> Set[str]:
+    return entity.known_as or entity.names
+
+
+def personal_names(entity: Profile) -> list[Name]:
+    """A person's best names that have words."""
+    names = map(parsed, best_names(entity)) if entity.type == "person" else ()
+    return [name for name in names if name and name.words]
 
 
 def identity(entity: Profile) -> Identity:
-    """In a merge pass, from the text; elsewhere from the names and the pronouns alone."""
+    """Within a document, from the text; elsewhere from the names and the pronouns alone."""
     if entity.mention:
         return character(entity.mention.cluster)
-    names = map(_parsed, sorted(entity.names)) if entity.type == "person" else ()
-    genders: Counter[str] = Counter()
-    for word, count in entity.pronouns.items():
-        if (found := lexicon.PRONOUNS.get(word)) and found.gender:
-            genders[found.gender] += count
-    return Identity(Counter(filter(None, names)), genders)
+    genders = [
+        (found.gender, count)
+        for word, count in entity.pronouns.items()
+        if (found := lexicon.PRONOUNS.get(word)) and found.gender
+    ]
+    names = (best_names(entity), entity.names) if entity.type == "person" else ((), ())
+    return _identity(frozenset(names[0]), frozenset(names[1]), tuple(genders))
 
 
-def _name_words(entity: Profile) -> set[str]:
-    names = [name.words for name in identity(entity).names if name.words]
-    return {word for name in names for word in (*name, *longer_forms(name[0]))}
+@lru_cache(maxsize=2048)
+def _identity(
+    best: frozenset[str], every: frozenset[str], genders: tuple[tuple[str, int], ...]
+) -> Identity:
+    """An alias counts only as a short form of a best name, so that a wrong link doesn't spread."""
+    names = Counter(filter(None, map(parsed, sorted(best))))
+    full = [name for name in names if name.words]
+    for name in filter(None, map(parsed, sorted(every - best))):
+        if len(name.words) == 1 and any(variants(name, each) for each in full):
+            names[name] += 1
+    votes: Counter[str] = Counter()
+    for gender, count in genders:
+        votes[gender] += count
+    return Identity(names, votes)
+
+
+def _name_words(entity: Profile) -> Set[str]:
+    return _words_of(tuple(identity(entity).names))
+
+
+@lru_cache(maxsize=2048)
+def _words_of(names: tuple[Name, ...]) -> Set[str]:
+    worded = [name.words for name in names if name.words]
+    return {word for name in worded for word in (*name, *longer_forms(name[0]))}
+
+
+def _surname(words: tuple[str, ...]) -> str:
+    """The last word of a full name, but for "Jr." or "III"."""
+    return words[-2] if words[2:] and words[-1] in _AFTER_SURNAME else words[-1]
+
+
+def _lone_words(entity: Profile) -> list[str]:
+    names = personal_names(entity)
+    return [] if any(name.words[1:] for name in names) else [name.words[0] for name in names]
+
+
+def _full(entity: Profile) -> list[tuple[str, ...]]:
+    return [name.words for name in personal_names(entity) if name.words[1:]]
+
+
+def _surnames(entity: Profile) -> list[str]:
+    return [_surname(words) for words in _full(entity)]
+
+
+def _first_names(entity: Profile) -> list[str]:
+    return [words[0] for words in _full(entity)]
+
+
+def _forms_sought(entity: Profile) -> list[tuple[str, str]]:
+    return [
+        (first, words[-1]) for words in _full(entity) for first in {words[0], *formal(words[0])}
+    ]
+
+
+def _forms_offered(entity: Profile) -> list[tuple[str, str]]:
+    """Each earlier word, or its initial, with each later one."""
+    pairs = [pair for words in _full(entity) for pair in combinations(words[:6], 2)]
+    return pairs + [(first[0], last) for first, last in pairs]
 
 
 def _fullness(name: Name) -> tuple[int, bool]:
@@ -94,7 +172,7 @@ def name_part(entity: Profile, other: Profile) -> bool:
     return short and not any(clash(a, b) for a in ours for b in theirs)
 
 
-@sharing(_name_words)
+@sharing(_name_words, lookup=(_forms_sought, _forms_offered))
 def same_full_name(entity: Profile, other: Profile, *, nicknames: bool = True) -> bool:
     """They have forms of one full name: "Dr. Elizabeth Hale", "E. Hale" and "Liz Hale"."""
     return any(
@@ -109,7 +187,7 @@ def retitled(entity: Profile, other: Profile) -> bool:
     return identity(entity).shares_short_name(identity(other))
 
 
-@sharing(_name_words)
+@sharing(_name_words, lookup=(_lone_words, _first_names))
 def given_name(entity: Profile, other: Profile) -> bool:
     """It goes by the other's first name: "Ada" or "Miss Ada". "John" is no "Mrs. John Quill"."""
     short, full = identity(entity), identity(other).full_names
@@ -119,13 +197,14 @@ def given_name(entity: Profile, other: Profile) -> bool:
     return not short.full_names and any(name.words[0] in firsts for name in names)
 
 
-@sharing(_name_words)
+@sharing(_name_words, lookup=(_lone_words, _surnames))
 def surname(entity: Profile, other: Profile) -> bool:
     """It goes by the other's surname: "Quill" or "Miss Quill" for "Ada Quill"."""
     short, surnames = identity(entity), identity(other).surnames
     names = (
         n for n in short.short_names if BEFORE_GIVEN.isdisjoint(n.titles) or "aunt" in n.titles
     )
+    surnames = surnames | {_surname(name.words) for name in identity(other).full_names}
     return not short.full_names and any(name.words[0] in surnames for name in names)
 
 
@@ -150,20 +229,20 @@ def title_alone(entity: Profile, other: Profile) -> bool:
 
 
 def _acronyms(entity: Profile) -> set[str]:
-    letters = (name.replace(".", "") for name in entity.names)
+    letters = (name.replace(".", "") for name in best_names(entity))
     return {word for word in letters if len(word) > 1 and word.isalpha() and word.isupper()}
 
 
 def _initials(entity: Profile) -> set[str]:
     found = set()
-    for words in map(_WORD.findall, entity.names):
+    for words in (_WORD.findall(name) for name in best_names(entity) if " " in name):
         for kept in words, [word for word in words if word.lower() not in _MINOR]:
             if len(kept) > 1:
                 found.add("".join(word[0] for word in kept).upper())
     return found
 
 
-@sharing(lambda entity: _acronyms(entity) | _initials(entity))
+@sharing(lambda entity: _acronyms(entity) | _initials(entity), lookup=(_acronyms, _initials))
 def initials_of(entity: Profile, other: Profile) -> bool:
     """One of its names is the initials of the other's: "WHO" for "World Health Organization"."""
     return not _acronyms(entity).isdisjoint(_initials(other))
@@ -171,7 +250,12 @@ def initials_of(entity: Profile, other: Profile) -> bool:
 
 def genders_agree(entity: Profile, other: Profile) -> bool:
     """Their genders don't conflict: by titles, or else by first names and by "he" and "she"."""
-    return identity(entity).gender_fits(identity(other))
+    ours, theirs = identity(entity), identity(other)
+    if {ours.gender or entity.gender, theirs.gender or other.gender} != {"male", "female"}:
+        return True
+    # A guess from a first name can't part two who bear it, unless one is the other's "Mrs.".
+    same = not set(_first_names(entity)).isdisjoint(_first_names(other))
+    return same and ours.gender_fits(theirs) and "mrs" not in ours.standings | theirs.standings
 
 
 def titles_agree(entity: Profile, other: Profile) -> bool:
@@ -179,10 +263,14 @@ def titles_agree(entity: Profile, other: Profile) -> bool:
     return identity(entity).titles_fit(identity(other))
 
 
-def full_names_agree(entity: Profile, other: Profile) -> bool:
-    """If both have full names, one is a form of another."""
-    both = identity(entity).full_names and identity(other).full_names
-    return not both or same_full_name(entity, other)
+def full_names_agree(entity: Profile, other: Profile, *, every: bool = False) -> bool:
+    """If both have full names, one is a form of another. With `every`, all that they don't share
+    are, so that "J. Hale" can't join John and Jane."""
+    ours, theirs = identity(entity).full_names, identity(other).full_names
+    if every:
+        ours, theirs = [n for n in ours if n not in theirs], [n for n in theirs if n not in ours]
+        return all(variants(a, b) or variants(b, a) for a, b in product(ours, theirs))
+    return not (ours and theirs) or same_full_name(entity, other)
 
 
 ATTRIBUTES: Functions = [alias]

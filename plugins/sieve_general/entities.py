@@ -24,4 +24,20 @@ def of_type(entity: Profile, other: Profile, *, type: str) -> bool:
     return entity.type == other.type == type
 
 
-ENTITY_MATCHERS: Functions = [shared_name, types_agree, of_type]
+def similar_context(entity: Profile, other: Profile, *, words: float = 1.5) -> str | None:
+    """Their documents share at least this many keywords beyond chance; common ones count less.
+
+    Within one document it never holds.
+    """
+    overlap = entity.topic and other.topic and entity.topic.overlap(other.topic)
+    if not overlap or overlap.strength < words:
+        return None
+    return ", ".join(overlap.words()) or "none needed"
+
+
+def not_told_apart(entity: Profile, other: Profile) -> bool:
+    """No document mentions each of them often, and yet keeps them apart."""
+    return set(entity.prominent_in).isdisjoint(other.prominent_in)
+
+
+ENTITY_MATCHERS: Functions = [shared_name, types_agree, of_type, similar_context, not_told_apart]

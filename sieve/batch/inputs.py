@@ -14,6 +14,7 @@ from pathlib import Path
 from sieve.batch import unread
 from sieve.batch.ids import Ids
 from sieve.data.errors import SieveError, at, unknown
+from sieve.data.result import Result
 from sieve.extension.registry import Registry
 from sieve.io.formats import Format, Item, Sample
 from sieve.io.prose import markups
@@ -205,14 +206,18 @@ def _identify(source: Source, formats: dict[str, Format]) -> File | None:
 
 
 def read(
-    files: Iterable[File], registry: Registry, labelled: bool = False
+    files: Iterable[File], registry: Registry, labelled: bool = False, results: bool = False
 ) -> Iterator[Sample | SieveError]:
-    """Every document in order, with an error in the place of each that can't be read."""
-    return (item for _, item in items(files, registry, labelled) if not isinstance(item, Verbatim))
+    """Every document in order, with an error in the place of each that can't be read.
+
+    With `results`, a sample may have no text, and a stored result as what it has `kept`.
+    """
+    found = items(files, registry, labelled, results)
+    return (item for _, item in found if not isinstance(item, Verbatim))
 
 
 def items(
-    files: Iterable[File], registry: Registry, labelled: bool = False
+    files: Iterable[File], registry: Registry, labelled: bool = False, results: bool = False
 ) -> Iterator[tuple[File, Item]]:
     """The same with what lies between the documents, and each item's file.
 
@@ -221,7 +226,7 @@ def items(
     """
     ids = Ids()
     for file in files:
-        found, numbers = _read(file, registry, responses=False), count()
+        found, numbers = _read(file, registry, False, results), count()
         for sample in _if_labelled(file, found) if labelled else found:
             if isinstance(sample, Sample) and file.repeat_ids is not None:
                 sample.repeat_id = file.repeat_ids.get(next(numbers))
@@ -244,7 +249,7 @@ def _if_labelled(file: File, found: Iterator[Item]) -> Iterator[Item]:
     return chain(held, found)
 
 
-def _read(file: File, registry: Registry, responses: bool) -> Iterator[Item]:
+def _read(file: File, registry: Registry, responses: bool, results: bool = False) -> Iterator[Item]:
     reader, markup = registry.formats[file.format].read, file.source.fields.markup
     assert reader is not None
     try:
@@ -252,10 +257,12 @@ def _read(file: File, registry: Registry, responses: bool) -> Iterator[Item]:
             raise at(file.source, None, file.refusal)
         for sample in reader(file.source):
             if isinstance(sample, Sample):
-                if not (responses or sample.has_text):
+                stored = results and isinstance(sample.kept, Result)
+                if not (responses or stored or sample.has_text):
                     cause = (
                         "holds results and no text; give the texts, or use it with `sieve score`"
                     )
+                    cause += " or `sieve entities --across`" * isinstance(sample.kept, Result)
                     raise at(file.source, None, cause)
                 if not file.source.is_stdin:
                     sample.document.path = os.path.abspath(file.source.path)

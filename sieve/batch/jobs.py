@@ -77,7 +77,7 @@ class Resolve(Job):
         result = self.resolver.result(state, singletons=self.setting.singletons)
         if self.format != "json" and not self.setting.singletons:  # Lone speakers are left out.
             chains = [cluster for cluster in result.clusters if len(cluster.mentions) > 1]
-            result = replace(result, clusters=chains, quotations=[])
+            result = replace(result, clusters=chains, quotations=[], named=None)
         kept = None if self.setting.raw else sample.kept  # Raw text may give other words.
         sample = replace(sample, document=on_source(state.mentions.document), kept=kept)
         if self.format == "report":

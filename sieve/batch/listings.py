@@ -13,7 +13,7 @@ from sieve.reports import cast, network, quotations
 from sieve.reports.terminal import console
 
 
-def _rendered(parts: Iterable[Any], look: dict[str, Any]) -> str:
+def rendered(parts: Iterable[Any], look: dict[str, Any]) -> str:
     screen = console(**look)
     with screen.capture() as captured:
         for part in parts:
@@ -56,7 +56,7 @@ class Entities(Job):
             return network.graph(result, members, text, sample.distinct_id)
         if self.format == "ruleset":
             return cast.declarations(members, self.extends, self.resolver.declared_names)
-        return _rendered(cast.parts(result, members, self.top), self.look)
+        return rendered(cast.parts(result, members, self.top), self.look)
 
 
 @dataclass
@@ -74,7 +74,7 @@ class Quotations(Job):
     def output(self, sample: Sample) -> str:
         result = self.resolver(sample.document)
         if self.format == "table":
-            return _rendered(quotations.parts(result, self.floor), self.look)
+            return rendered(quotations.parts(result, self.floor), self.look)
         if self.format == "json":
             return _json_lines(quotations.records(result, sample.id, self.floor))
         records = quotations.records(result, sample.document.id, self.floor)

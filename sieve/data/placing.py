@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sieve.data.document import Annotated, Turn
 from sieve.data.prose import Change, Piece, Prose
-from sieve.data.result import Entity, Excerpt, Phrase, Result, Split
+from sieve.data.result import Entity, Excerpt, Named, Phrase, Result, Split
 from sieve.data.rewriting import Replacement
 from sieve.data.speech import Chapter, Quotation
 
@@ -36,6 +36,13 @@ def in_source(result: Result, prose: Prose) -> Result:
         type = typed(found.name, found.type)
         return replace(found, mentions=mentions, name=name, aliases=aliases, type=type)
 
+    def named(found: Named) -> Named:
+        found = found._replace(descriptions=tuple(map(prose.spelt, found.descriptions)))
+        if not (found.span and found.name):
+            return found
+        name, type = prose.spelt(found.name), typed(found.name, found.type)
+        return found._replace(span=prose.span(found.span), name=name, type=type)
+
     splits = [
         Split(excerpt(split.mention), list(map(excerpt, split.members)), split.rule)
         for split in result.split_antecedents
@@ -43,6 +50,8 @@ def in_source(result: Result, prose: Prose) -> Result:
     quotations = [q._replace(**excerpt(q)._asdict()) for q in result.quotations]
     chapters = [Chapter(*prose.span(c[:2]), prose.spelt(c.title)) for c in result.chapters]
     moved = replace(result, split_antecedents=splits, quotations=quotations, chapters=chapters)
+    moved.named = result.named and list(map(named, result.named))
+    moved.keywords = [word for word in result.keywords if word not in prose.code]
     return replace(moved, clusters=list(map(entity, result.clusters)))
 
 

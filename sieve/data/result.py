@@ -63,6 +63,12 @@ class Entity:
     def __post_init__(self) -> None:
         self.name = self.name or self.mentions[self.representative].text
 
+    @property
+    def is_named(self) -> bool:
+        """False if it is only ever described."""
+        best = self.mentions[self.representative]
+        return bool(self.aliases) or best.kind == "proper" or self.name != best.text
+
     @classmethod
     def named(
         cls, mentions: list[Phrase], representative: int, names: Sequence[str | None]
@@ -73,6 +79,21 @@ class Entity:
         types = types or [m.type for m in mentions if m.type]
         type = max(dict.fromkeys(types), key=types.count, default=None)
         return cls(mentions, representative, name, type, aliases)
+
+
+class Named(NamedTuple):
+    """What merging across documents needs to know of a named entity, beyond its cluster."""
+
+    cluster: int | None = None
+    """An index into the clusters. A lone name that is in none has a `span`, `name` and `type`."""
+    gender: str | None = None
+    descriptions: tuple[str, ...] = ()
+    """What the text says that it is, in lower case."""
+    declared: tuple[str, ...] = ()
+    """The phrases of the ruleset's `entities` and `never_merge` that stand for it."""
+    span: Span | None = None
+    name: str | None = None
+    type: str | None = None
 
 
 @dataclass
@@ -94,6 +115,10 @@ class Result:
     split_antecedents: list[Split] = field(default_factory=list)
     quotations: list[Quotation] = field(default_factory=list)
     chapters: list[Chapter] = field(default_factory=list)
+    named: list[Named] | None = None
+    """The entities that have a name, lone mentions too; None in old results."""
+    keywords: list[str] = field(default_factory=list)
+    """What the text is about."""
 
     def spans(self) -> list[list[Span]]:
         """The character offsets of each cluster's mentions."""
@@ -128,6 +153,9 @@ class Result:
         quotations = [quotation._asdict() for quotation in self.quotations]
         chapters = [chapter._asdict() for chapter in self.chapters]
         data |= {"split_antecedents": splits, "quotations": quotations, "chapters": chapters}
+        if self.named is not None:
+            named = [{k: v for k, v in n._asdict().items() if v or v == 0} for n in self.named]
+            data |= {"named": named, "keywords": self.keywords}
         return json.dumps(data)
 
     @classmethod
@@ -146,7 +174,9 @@ class Result:
                 Quotation(*map(q.get, Quotation._fields)) for q in data.get("quotations", ())
             ]
             chapters = [Chapter(c["start"], c["end"], c["title"]) for c in data.get("chapters", ())]
-            return cls(data["id"], clusters, splits, quotations, chapters)
+            named = [_named(each, clusters) for each in data["named"]] if "named" in data else None
+            keywords = list(map(str.strip, data.get("keywords", ())))
+            return cls(data["id"], clusters, splits, quotations, chapters, named, keywords)
         except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
 
@@ -166,6 +196,17 @@ def _entity(data: dict[str, Any]) -> Entity:
         return Entity(mentions, representative, data["name"], data["type"], list(data["aliases"]))
     names = [mention.text if mention.kind == "proper" else None for mention in mentions]
     return Entity.named(mentions, representative, names)
+
+
+def _named(data: dict[str, Any], clusters: list[Entity]) -> Named:
+    cluster, gender = data.get("cluster"), data.get("gender")
+    lists = tuple(data.get("descriptions", ())), tuple(data.get("declared", ()))
+    if cluster is None:
+        start, end = data["span"]
+        return Named(None, gender, *lists, (start, end), data["name"].strip(), data.get("type"))
+    if cluster not in range(len(clusters)):
+        raise ValueError(f"`named` has cluster {cluster!r}, and there is none of that number")
+    return Named(cluster, gender, *lists)
 
 
 def _excerpt(data: dict[str, Any]) -> Excerpt:

@@ -11,9 +11,10 @@ from sieve.data.profiles import Profile
 from sieve.extension.functions import LOGIC, Call, Rule
 from sieve.extension.registry import Registry
 
-Selection = Literal["largest", "nearest", "only"]
+Selection = Literal["largest", "nearest", "closest", "only"]
 Test = Callable[[Profile, Profile], object]
 Keys = Callable[[Profile], Iterable[Hashable]]
+Veto = Callable[[int, int], str | None]
 
 
 class EntityMatcher:
@@ -24,21 +25,35 @@ class EntityMatcher:
         self._parts = [EntityMatcher(part, registry) for part in call.parts]
         self.keys: Keys | None = None
         """If it has an index: two entities that match share one of these."""
-        indexes = [part.keys for part in self._parts if part.keys]
+        self.lookup: tuple[Keys, Keys] | None = None
+        """A sharper index: of two that match, the first seeks a key that the other offers."""
+        indexed = [part for part in self._parts if part.keys]
         if call.name not in LOGIC:
-            self._test, self.keys = _leaf(registry.rule("entity matcher", call.name), call)
-        elif call.name == "any" and len(indexes) == len(self._parts):
-            self.keys = lambda one: [
-                (n, key) for n, keys in enumerate(indexes) for key in keys(one)
-            ]
-        elif call.name not in ("any", "not") and indexes:
-            self.keys = indexes[0]
+            rule = registry.rule("entity matcher", call.name)
+            self._test, self.keys = _leaf(rule, call)
+            self.lookup = rule.marks.get("lookup")
+        elif call.name == "any" and len(indexed) == len(self._parts):
+            self.keys = _either([part.keys for part in indexed if part.keys])
+            if len(lookups := [part.lookup for part in indexed if part.lookup]) == len(indexed):
+                seeks, offers = zip(*lookups, strict=True)
+                self.lookup = _either(seeks), _either(offers)
+        elif call.name not in ("any", "not") and indexed:
+            self.keys, self.lookup = indexed[0].keys, indexed[0].lookup
+
+    def meets(self, entity: Profile, other: Profile) -> bool:
+        """Whether the index of a collection makes the other a candidate."""
+        seeks, offers = self.lookup or (self.keys, self.keys)
+        return bool(seeks and offers and not set(seeks(entity)).isdisjoint(offers(other)))
 
     def judge(self, entity: Profile, other: Profile) -> tuple[bool, tuple[str, ...]]:
-        """Whether they match, with the names of what holds or of what fails."""
+        """Whether they match, with the names of what holds or of what fails.
+
+        A matcher that holds may return its evidence as a string, which then follows its name.
+        """
         name, own = self._call.name, (self._call.label,)
         if name not in LOGIC:
-            return bool(self._test(entity, other)), own
+            found = self._test(entity, other)
+            return bool(found), (f"{name}: {found}",) if found and type(found) is str else own
         verdicts = (part.judge(entity, other) for part in self._parts)
         if name == "not":
             return not next(verdicts)[0], own
@@ -50,6 +65,10 @@ class EntityMatcher:
                 return False, names
             reasons += names
         return True, reasons
+
+
+def _either(indexes: Sequence[Keys]) -> Keys:
+    return lambda one: [(n, key) for n, keys in enumerate(indexes) for key in keys(one)]
 
 
 def _leaf(rule: Rule, call: Call) -> tuple[Test, Keys | None]:
@@ -83,34 +102,53 @@ class Decision(NamedTuple):
     causes: tuple[str, ...]
 
 
-@dataclass
-class Merger:
-    """One round over some profiles, which take each other in as they merge."""
+class Partition:
+    """Profiles that take each other in as they merge."""
 
-    profiles: Sequence[Profile]
-    match: EntityMatcher
-    select: Selection = "largest"
-    per_key: int = 20
-    veto: Callable[[int, int], str | None] = lambda entity, other: None
-
-    def __post_init__(self) -> None:
-        self._parent = list(range(len(self.profiles)))
+    def __init__(self, profiles: Sequence[Profile]) -> None:
+        self.profiles, self._parent = profiles, list(range(len(profiles)))
 
     def root(self, number: int) -> int:
         """The place of the profile that now stands for this one."""
         parent = self._parent
         while parent[number] != number:
-            parent[number] = number = parent[parent[number]]
+            parent[number] = parent[parent[number]]
+            number = parent[number]
         return number
 
-    def decide(self, entity: int, other: int) -> Decision:
+    def decide(self, entity: int, other: int, match: EntityMatcher, veto: Veto) -> Decision:
         """Whether two entities, as they are now, could merge."""
-        holds, names = self.match.judge(*(self.profiles[self.root(n)] for n in (entity, other)))
+        holds, names = match.judge(
+            self.profiles[self.root(entity)], self.profiles[self.root(other)]
+        )
         if not holds:
             return Decision(entity, other, "failed", names)
-        if veto := self.veto(entity, other):
-            return Decision(entity, other, "vetoed", (veto,))
+        if cause := veto(entity, other):
+            return Decision(entity, other, "vetoed", (cause,))
         return Decision(entity, other, "chosen", names)
+
+    def join(self, joined: int, to: int) -> None:
+        """Both must be roots."""
+        self.profiles[to].absorb(self.profiles[joined])
+        self._parent[joined] = to
+
+
+@dataclass
+class Merger:
+    """One round over the profiles of a document, in text order."""
+
+    profiles: Sequence[Profile]
+    match: EntityMatcher
+    select: Selection = "largest"
+    per_key: int = 20
+    veto: Veto = lambda entity, other: None
+
+    def __post_init__(self) -> None:
+        self._entities = Partition(self.profiles)
+        self.root = self._entities.root
+
+    def decide(self, entity: int, other: int) -> Decision:
+        return self._entities.decide(entity, other, self.match, self.veto)
 
     def run(self) -> Iterator[Decision]:
         """Each entity in turn joins the candidates that fit it, the preferred ones first."""
@@ -159,5 +197,4 @@ class Merger:
 
     def _join(self, *both: int) -> None:
         large, small = sorted(map(self.root, both), key=lambda root: -self.profiles[root].size)
-        self.profiles[large].absorb(self.profiles[small])
-        self._parent[small] = large
+        self._entities.join(small, large)

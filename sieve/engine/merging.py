@@ -1,6 +1,7 @@
 """Merge passes: join whole clusters whose entities match."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
@@ -10,6 +11,7 @@ from sieve.engine import entities
 from sieve.engine.entity_matching import Decision, EntityMatcher, Merger, Selection
 from sieve.engine.passes import Context, Pass
 from sieve.engine.state import State, Step, Verdict
+from sieve.extension.decorators import Shape
 from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import Count, EntityMatch, PassSpec
 
@@ -23,11 +25,24 @@ class Merging:
     per_key: Count = 20
     among: Filter = Filter({})
     """Only clusters with such a mention take part."""
+    across: bool = False
+    """Whether it merges a collection's entities, and leaves single documents alone."""
+    confidence: Annotated[float, Shape({"minimum": 0, "maximum": 1})] | None = None
+    """Across documents, the share of its merges that are right."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class MergeSpec(PassSpec):
     merge: Merging
+
+    def __post_init__(self) -> None:
+        merge = self.merge
+        if not merge.across and (merge.select == "closest" or merge.confidence is not None):
+            raise SieveError("`select: closest` and `confidence` need `across: true`")
+        if merge.across and (merge.among is not Merging.among or self.constraints or self.waive):
+            raise SieveError("`among`, `constraints` and `waive` need a text; `across` has none")
+        if merge.across and merge.select == "nearest":
+            raise SieveError("no document is `nearest` to another; select `closest` or `largest`")
 
 
 class MergePass(Pass):
@@ -38,6 +53,7 @@ class MergePass(Pass):
     def __init__(self, spec: MergeSpec, context: Context) -> None:
         super().__init__(spec, context)
         self.settings, self.match = spec.merge, EntityMatcher(spec.merge.match, context.registry)
+        self.across = spec.merge.across
         if not self.match.keys:
             raise SieveError(
                 f"pass {self.name!r}: its `match` would compare every two entities; "

@@ -11,7 +11,6 @@ import yaml
 from rich.console import RenderableType
 from rich.text import Text
 
-from sieve.data.profiles import Profile
 from sieve.data.result import Entity, Result
 from sieve.reports.terminal import PALETTE, line, table
 from sieve.ruleset.phrases import pattern
@@ -71,7 +70,7 @@ def members(result: Result, length: int, pronouns: dict[int, str], least: int = 
     cased = not all(entity.name.islower() for entity in result.clusters)
     found = []
     for number, entity in enumerate(result.clusters):
-        named = bool(Profile.of(entity).names) and not (cased and entity.name.islower())
+        named = entity.is_named and not (cased and entity.name.islower())
         if len(entity.mentions) < least or not (named or said[number] >= _TALKATIVE):
             continue
         forms = Counter(
@@ -93,11 +92,21 @@ def sparkline(counts: Sequence[int]) -> str:
     return "".join(_BARS[-(-count * 8 // max(sums))] for count in sums)
 
 
+def name_cell(name: str, aliases: Sequence[str]) -> Text:
+    """A name, and under it the first aliases."""
+    listed = line(", ".join(aliases), 44)
+    return Text.assemble((line(name, 44), "bold"), (listed and f"\n{listed}", "italic"))
+
+
+def and_more(count: int) -> Iterator[Text]:
+    """A note on the rows that a table leaves out, if there are any."""
+    if count > 0:
+        yield Text(f"and {count:,} more; --top shows them", style="italic")
+
+
 def _names(entity: Entity) -> Text:
-    """Its name, and under it the commonest aliases."""
     counts = Counter(line(mention.text) for mention in entity.mentions)
-    aliases = line(", ".join(sorted(entity.aliases, key=lambda alias: -counts[alias])), 44)
-    return Text.assemble((line(entity.name, 44), "bold"), (aliases and f"\n{aliases}", "italic"))
+    return name_cell(entity.name, sorted(entity.aliases, key=lambda alias: -counts[alias]))
 
 
 def parts(result: Result, cast: list[Member], top: int) -> Iterator[RenderableType]:
@@ -120,8 +129,7 @@ def parts(result: Result, cast: list[Member], top: int) -> Iterator[RenderableTy
     for column in made.columns[1:]:
         column.no_wrap = True
     yield made
-    if len(cast) > top:
-        yield Text(f"and {len(cast) - top:,} more; --top shows them", style="italic")
+    yield from and_more(len(cast) - top)
 
 
 def declarations(cast: list[Member], extends: str, declared: frozenset[str]) -> str:

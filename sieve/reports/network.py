@@ -13,26 +13,34 @@ from sieve.reports.cast import Member, words_in
 _NODES = dict.fromkeys(("label", "document", "type", "aliases", "pronouns"), "string")
 _NODES |= dict.fromkeys(("mentions", "quotations", "words"), "int")
 _EDGES = dict.fromkeys(("quotations", "words", "together", "weight"), "int")
-_KEYS = "".join(
-    f'<key id="{kind}-{name}" for="{kind}" attr.name="{name}" attr.type="{type}"/>\n'
-    for kind, keys in (("node", _NODES), ("edge", _EDGES))
-    for name, type in keys.items()
-)
-HEADER = f"""<?xml version="1.0" encoding="UTF-8"?>
-<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
-{_KEYS}<graph edgedefault="directed">
-"""
 FOOTER = "</graph>\n</graphml>\n"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_CROWD = 30
+CROWD = 30
 """A paragraph with more entities than this is a list, in which none keep company."""
 
 
-def _element(kind: str, values: dict[str, object], **attributes: str) -> str:
-    element = Element(kind, attributes)
+def header(nodes: dict[str, str], edges: dict[str, str], direction: str) -> str:
+    """The start of a file whose nodes and edges have attributes of these names and types."""
+    keys = "".join(
+        f'<key id="{kind}-{name}" for="{kind}" attr.name="{name}" attr.type="{type}"/>\n'
+        for kind, own in (("node", nodes), ("edge", edges))
+        for name, type in own.items()
+    )
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+{keys}<graph edgedefault="{direction}">
+"""
+
+
+HEADER = header(_NODES, _EDGES, "directed")
+
+
+def element(kind: str, values: dict[str, object], **attributes: str) -> str:
+    """A node or an edge."""
+    made = Element(kind, attributes)
     for name, value in values.items():
-        SubElement(element, "data", key=f"{kind}-{name}").text = str(value)
-    return _NOT_XML.sub("\ufffd", tostring(element, "unicode")) + "\n"
+        SubElement(made, "data", key=f"{kind}-{name}").text = str(value)
+    return _NOT_XML.sub("\ufffd", tostring(made, "unicode")) + "\n"
 
 
 def _together(result: Result, cast: list[Member], text: str) -> Counter[tuple[int, int]]:
@@ -48,7 +56,7 @@ def _together(result: Result, cast: list[Member], text: str) -> Counter[tuple[in
                 present.setdefault(bisect_right(paragraphs, mention.start), set()).add(
                     member.number
                 )
-    groups = (sorted(group) for group in present.values() if len(group) <= _CROWD)
+    groups = (sorted(group) for group in present.values() if len(group) <= CROWD)
     return Counter((a, b) for group in groups for a, b in permutations(group, 2))
 
 
@@ -66,11 +74,11 @@ def graph(result: Result, cast: list[Member], text: str, id: str) -> str:
         name, type, aliases, mentions, _, pronouns, *speech = member.row()
         values = name, id, type or "", aliases, pronouns, mentions, *speech
         found.append(
-            _element("node", dict(zip(_NODES, values, strict=True)), id=nodes[member.number])
+            element("node", dict(zip(_NODES, values, strict=True)), id=nodes[member.number])
         )
     together = _together(result, cast, text)
     for pair in sorted(said.keys() | together.keys()):
         counts = said[pair], words[pair], together[pair], said[pair] + together[pair]
         ends = {"source": nodes[pair[0]], "target": nodes[pair[1]]}
-        found.append(_element("edge", dict(zip(_EDGES, counts, strict=True)), **ends))
+        found.append(element("edge", dict(zip(_EDGES, counts, strict=True)), **ends))
     return "".join(found)

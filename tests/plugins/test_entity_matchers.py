@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from probing import name_of
 
+from sieve.data.topics import Topic, Vocabulary
 from sieve.engine.entity_matching import EntityMatcher
 from sieve.extension.registry import installed
 from sieve.plugin import Call, Profile
@@ -56,6 +57,9 @@ CASES = [
     ("genders_agree", "Mr. Hale:person she", "Kim:person his", True),
     ("genders_agree", "Mr. Hale", "Kim:person she her his", False),
     ("genders_agree", "Mr. Hale", "Kim:person they", True),
+    ({"full_names_agree": {"every": True}}, "J. Hale|John Hale", "Jane Hale", False),
+    ({"full_names_agree": {"every": True}}, "J. Hale|John Hale", "John B. Hale", True),
+    ("surname", "Hale", "Tom Hale Jr.", True),
 ]
 
 
@@ -70,3 +74,26 @@ def profile(written):
 def test_cases(spec, first, second, holds):
     matcher = EntityMatcher(Call.of(spec), installed())
     assert matcher.judge(profile(first), profile(second))[0] is holds
+
+
+def holds(spec, first, second):
+    return EntityMatcher(Call.of(spec), installed()).judge(first, second)
+
+
+def test_similar_context():
+    texts = [("hale", "oboe", "reed", "hull"), ("hale", "oboe", "reed"), ("hale", "hull")]
+    vocabulary, (first, second, third) = Vocabulary(texts, ()), map(profile, ["Hale"] * 3)
+    assert not holds("similar_context", first, second)[0]
+    for each, words in zip((first, second, third), texts, strict=True):
+        each.topic = Topic((words,), ("hale",), vocabulary)
+    assert holds("similar_context", first, second) == (True, ("similar_context: oboe, reed",))
+    assert not holds("similar_context", first, third)[0]
+    assert holds({"similar_context": 0.5}, first, third)[0]
+
+
+def test_not_told_apart():
+    first, second = profile("Ann"), profile("Ann Hale")
+    first.prominent_in, second.prominent_in = (1, 2), (3,)
+    assert holds("not_told_apart", first, second)[0]
+    second.prominent_in = (3, 2)
+    assert not holds("not_told_apart", first, second)[0]
