@@ -14,11 +14,14 @@ from sieve.cli import outputs
 from sieve.data.errors import SieveError, at
 from sieve.io.files import locked
 from sieve.reports.terminal import complain, console
+from sieve.resolver import Resolver
 from sieve.ruleset import tally
 
 
 @contextmanager
-def _listener(total: int | None, bar: bool) -> Iterator[writing.Listener]:
+def listener(total: int | None, bar: bool) -> Iterator[writing.Listener]:
+    """Reports each document's error, and with `bar` counts the documents."""
+
     def report(output: Output) -> None:
         if isinstance(output, SieveError):
             complain(output)
@@ -58,6 +61,12 @@ def _restore(
             return restoring.resumably(job, files, output, jobs, listen)
 
 
+def limit_cache(resolver: Resolver, keep: bool, distributed: bool = False) -> None:
+    """Many documents are cached only with `keep`."""
+    if resolver.cache and not keep:
+        resolver.cache.storing, resolver.cache.for_one_document = False, not distributed
+
+
 def run(
     job: Job,
     files: Sequence[File],
@@ -67,15 +76,14 @@ def run(
     ending: str,
     keep: bool,
 ) -> int:
-    """The exit status: 1 if any document failed. Many are cached only with `keep`."""
+    """The exit status: 1 if any document failed."""
     resolver = job.resolver
-    if resolver.cache and not keep:
-        resolver.cache.storing, resolver.cache.for_one_document = False, not scheduler
+    limit_cache(resolver, keep, bool(scheduler))
     total = (
         len(files) if all(resolver.registry.formats[file.format].prose for file in files) else None
     )
     bar = sys.stderr.isatty() and (bool(output) or not sys.stdout.isatty())
-    with _listener(total, bar) as listen:
+    with listener(total, bar) as listen:
         if scheduler:
             from sieve.batch.scheduler import run as distribute
 
@@ -99,6 +107,11 @@ def run(
             )
     if progress.done > len(progress.errors):
         tally.note(resolver.declared_names, progress.found)
+    return status(progress)
+
+
+def status(progress: writing.Progress) -> int:
+    """1 if any document failed, with a count of them if there were several."""
     if progress.errors and progress.done > 1:
         complain(f"{len(progress.errors):,} of {progress.done:,} documents failed")
     return int(bool(progress.errors))
