@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 
-from sieve.plugin import Functions, Mention, rare_as, values
+from sieve.plugin import Functions, Mention, plain, rare_as, values
+
+_AROUND = 30
 
 
 def _tag(mention: Mention, token: int) -> str:
@@ -70,6 +72,22 @@ def next_tag(mention: Mention) -> str:
     return _tag(mention, mention.end)
 
 
+def _passage(mention: Mention, start: int, end: int) -> str:
+    document = mention.document
+    text = document.text[slice(*document.character_span((start, end)))] if start < end else ""
+    return " ".join(map(plain, text.split()))
+
+
+def text_before(mention: Mention) -> str:
+    """The text of the 30 words before it, with single spaces and straight quotation marks."""
+    return _passage(mention, max(mention.start - _AROUND, 0), mention.start)
+
+
+def text_after(mention: Mention) -> str:
+    """The text of the 30 words after it, with single spaces and straight quotation marks."""
+    return _passage(mention, mention.end, min(mention.end + _AROUND, len(mention.document.tokens)))
+
+
 def length(mention: Mention) -> int:
     """The number of words; 10 for ten or more."""
     return min(mention.end - mention.start, 10)
@@ -106,5 +124,6 @@ def paragraph(mention: Mention) -> int:
 
 ATTRIBUTES: Functions = [
     head_word, head_tag, first_word, first_tag, last_word, last_tag, previous_word, previous_tag,
-    next_word, next_tag, length, words, confident, confidence, chained, paragraph,
+    next_word, next_tag, text_before, text_after, length, words, confident, confidence, chained,
+    paragraph,
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Mentions, whose attributes are computed once and only when asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -20,6 +20,8 @@ class Mention:
         """peers document index start end head sentence declared entity lists span text label
         cluster called pinned declare""".split()
     )
+    RELATIONS: Container[str] = ()
+    """The attributes whose value is another mention."""
     declared: Mapping[str, Any] = MappingProxyType({})
     """The attributes that the ruleset sets for this mention."""
     entity: int | None = None
@@ -86,10 +88,12 @@ class _Lazy:
         return value
 
 
-def mention_class(attributes: Mapping[str, Callable[[Mention], Any]]) -> type[Mention]:
+def mention_class(
+    attributes: Mapping[str, Callable[[Mention], Any]], relations: Container[str] = ()
+) -> type[Mention]:
     """A kind of mention that has these attributes."""
     lazy = {name: _Lazy(name, function) for name, function in attributes.items()}
-    return type("Mention", (Mention,), lazy)
+    return type("Mention", (Mention,), {**lazy, "RELATIONS": relations})
 
 
 class Mentions(list[Mention]):

@@ -1,30 +1,13 @@
 """Link passes: each undecided mention looks back for a candidate that matches."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import chain
 
 from sieve.data.mentions import Mention, Mentions
 from sieve.engine.passes import Context, Pass
 from sieve.engine.state import Link, State, Step, Verdict
-from sieve.ruleset.specs import LINK, LinkSpec, Window
-
-
-def _sentences(mentions: Mentions) -> list[int]:
-    return [mention.sentence for mention in mentions]
-
-
-def bounds(window: Window, anaphor: Mention) -> tuple[int, int]:
-    """The index of the first mention within the window, and of the first one after it."""
-    start, end = 0, anaphor.index
-    if window.mentions is not None:
-        start = max(end - window.mentions, 0)
-    if window.sentences is not None:
-        sentences = anaphor.peers.shared(_sentences)
-        start = bisect_left(sentences, anaphor.sentence - window.sentences, start, end)
-    if window.ahead is not None:
-        end = bisect_left(anaphor.peers.shared(_sentences), anaphor.sentence + window.ahead + 1)
-    return start, end
+from sieve.engine.windows import bounds, reach
+from sieve.ruleset.specs import LINK, LinkSpec
 
 
 class AntecedentPass(Pass):
@@ -33,7 +16,8 @@ class AntecedentPass(Pass):
     def __init__(self, spec: LinkSpec, context: Context) -> None:
         super().__init__(spec, context)
         self.anaphor, self.antecedent, self.window = spec.anaphor, spec.antecedent, spec.window
-        self.match = context.compiler.matcher(spec.match)
+        self._own_match = context.compiler.matcher(spec.match)
+        self.match = context.vetoes.applied_to(self._own_match)
 
     def anaphors(self, state: State) -> list[Mention]:
         """The mentions that this pass decides on."""
@@ -49,8 +33,10 @@ class AntecedentPass(Pass):
         """Why a candidate is not even considered, if it is for its attributes."""
         if failure := self.antecedent.failure(candidate):
             return Verdict(candidate, "filtered", failure)
-        if failure := self.match.failure(anaphor, candidate):
+        if failure := self._own_match.failure(anaphor, candidate):
             return Verdict(candidate, "failed", failure)
+        if veto := self.context.vetoes.on_link(anaphor, candidate):
+            return Verdict(candidate, "vetoed", veto)
         return None
 
 
@@ -65,36 +51,18 @@ class LinkPass(AntecedentPass):
         self.select = context.registry.bind("selector", spec.select)
 
     def _reach(self, mentions: Mentions) -> Callable[[Mention], Sequence[int]]:
-        window = self.window
-        if not self.match.indexed:
-
-            def everything(anaphor: Mention) -> Sequence[int]:
-                start, end = bounds(window, anaphor)
-                back = range(anaphor.index - 1, start - 1, -1)
-                return back if end <= anaphor.index else [*back, *range(anaphor.index + 1, end)]
-
-            return everything
-        index = self.match.index(mentions, window.per_key)
-        if window.mentions is None and window.sentences is None:
-            return index
-
-        def within(anaphor: Mention) -> Sequence[int]:
-            found = index(anaphor)
-            start = bounds(window, anaphor)[0] if found else 0
-            return [other for other in found if other >= start]
-
-        return within
+        return reach(self.match, self.window, mentions)
 
     def run(self, state: State) -> None:
         anaphors = self.anaphors(state)
         if not anaphors:
             return
         mentions, constraints = state.mentions, state.constraints + self.constraints
-        reach, test = self._reach(mentions), mentions.shared(self.match.test)
+        near, test = self._reach(mentions), mentions.shared(self.match.test)
         accepts, veto, get = self.antecedent.accepts, state.veto, mentions.__getitem__
         previous: Mention | None = None
         for anaphor in anaphors:
-            nearby = reach(anaphor)
+            nearby = near(anaphor)
             if not nearby and anaphor.index not in state.watched:
                 continue
             matching = (b for b in map(get, nearby) if accepts(b) and test(anaphor, b))

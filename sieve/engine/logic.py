@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from sieve.data.mentions import Mention, Mentions
-from sieve.engine import matchers
+from sieve.engine import forms, matchers
 from sieve.engine.matchers import Index, Matcher, Test
 from sieve.engine.pairs import Bools, Pairs
 from sieve.extension.functions import LOGIC, Call
 from sieve.extension.registry import Registry
+from sieve.ruleset.filters import Filter
+from sieve.ruleset.specs import Description, Distance
+from sieve.ruleset.values import Key
 
 _STYLES = {
     "key": matchers.SameKey,
@@ -36,6 +39,7 @@ class All(Matcher):
         self.name, self.parts = name, sorted(parts, key=lambda part: part.cost)
         self.cost = max((part.cost for part in parts), default=0)
         self.indexed = any(part.indexed for part in parts)
+        self.rough = next((part.rough for part in self.parts if part.indexed), False)
 
     def test(self, mentions: Mentions) -> Test:
         tests = [mentions.shared(part.test) for part in self.parts]
@@ -70,6 +74,7 @@ class Either(Matcher):
         self.name, self.parts = name, parts
         self.cost = max(part.cost for part in parts)
         self.indexed = all(part.indexed for part in parts)
+        self.rough = any(part.rough for part in parts)
 
     def test(self, mentions: Mentions) -> Test:
         tests = [mentions.shared(part.test) for part in self.parts]
@@ -102,12 +107,39 @@ class Compiler:
             self._made[call.label] = self._make(call)
         return self._made[call.label]
 
+    def described(self, name: str, description: Description) -> Matcher:
+        """One matcher for two filters and a `match`."""
+        sides = {side: getattr(description, side) for side in forms.SIDES}
+        filters = [forms.Fits(side, side, wanted) for side, wanted in sides.items() if wanted]
+        return All(name, [*filters, self.matcher(description.match)])
+
+    def _form(self, call: Call) -> Matcher | None:
+        name, given = call.label, call.given
+        match call.name:
+            case "anaphor" | "antecedent":
+                return forms.Fits(name, call.name, Filter(given))
+            case "same_entity":
+                return forms.SameEntity(name)
+            case "within":
+                return forms.Within(name, Distance(**given))
+            case "equal":
+                keys = [Key.of(given[side]) for side in forms.SIDES]
+                return forms.Equal(name, keys, given.get("ignore_case", False))
+            case "parts":
+                steps = (given.get(side, []) for side in forms.SIDES)
+                paths = [[each] if isinstance(each, str) else each for each in steps]
+                inner = self.matcher(Call.of(given.get("match", "same_entity")))
+                return forms.Parts(name, paths, inner)
+        return None
+
     def _make(self, call: Call) -> Matcher:
         name, parts = call.label, list(map(self.matcher, call.parts))
         if call.name == "not":
             return Not(name, parts[0])
         if call.name in LOGIC:
             return (Either if call.name == "any" else All)(name, parts)
+        if call.name not in self.registry.rules["matcher"] and (form := self._form(call)):
+            return form
         rule = self.registry.rule("matcher", call.name)
         if "keys" in rule.marks:
             return matchers.Sharing(name, rule.bind(call), rule.marks["keys"])

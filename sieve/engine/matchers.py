@@ -19,6 +19,8 @@ class Matcher:
     cost = 4
     """Within `all`, cheaper matchers run first."""
     indexed = False
+    rough = False
+    """Whether its index may miss a near mention, so that a window is better searched whole."""
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self.name, self.function = name, function
@@ -87,17 +89,21 @@ class SameKey(Matcher):
 
         def earlier(anaphor: Mention) -> Sequence[int]:
             index = anaphor.index
-            return () if numbers[index] == index else _last(buckets[numbers[index]], index, per_key)
+            return (
+                ()
+                if numbers[index] == index
+                else last_before(buckets[numbers[index]], index, per_key)
+            )
 
         return earlier
 
 
-def _last(bucket: list[int], before: int, count: int) -> list[int]:
+def last_before(bucket: list[int], before: int, count: int) -> list[int]:
     end = bisect_left(bucket, before)
     return bucket[max(end - count, 0) : end][::-1]
 
 
-def _bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tuple[Ints, bool]:
+def bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tuple[Ints, bool]:
     """A mask for each set (None is everything), and whether each value got a bit of its own."""
     bits: dict[Hashable, int] = {}
     masks = dict.fromkeys(sets, 0)
@@ -112,7 +118,7 @@ class Compatible(Matcher):
     cost = 1
 
     def _masks(self, mentions: Mentions) -> tuple[Ints, bool]:
-        return _bit_masks(list(map(as_set, map(self.function, mentions))))
+        return bit_masks(list(map(as_set, map(self.function, mentions))))
 
     def test(self, mentions: Mentions) -> Test:
         function = self.function
@@ -167,7 +173,7 @@ class Sharing(Matcher):
 
     def _masks(self, mentions: Mentions) -> list[Ints]:
         """Keys outnumber bits, but two keys seldom collide under both of two widths."""
-        return [_bit_masks(mentions.shared(self._keys), width)[0] for width in (63, 62)]
+        return [bit_masks(mentions.shared(self._keys), width)[0] for width in (63, 62)]
 
     def test(self, mentions: Mentions) -> Test:
         keys, function = mentions.shared(self._keys), self.function
@@ -193,7 +199,7 @@ class Sharing(Matcher):
             found: set[int] = set()
             for key in keys[anaphor.index]:
                 if buckets[key][0] < anaphor.index:
-                    found.update(_last(buckets[key], anaphor.index, per_key))
+                    found.update(last_before(buckets[key], anaphor.index, per_key))
             return sorted(found, reverse=True)
 
         return earlier

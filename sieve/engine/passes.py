@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from sieve.engine.annotator import Annotator
 from sieve.engine.logic import Compiler
 from sieve.engine.state import Constraint, State, Step, Verdict
+from sieve.engine.vetoes import Vetoes
 from sieve.extension.functions import Call, Rule
 from sieve.extension.registry import Registry
 from sieve.ruleset.loading import Ruleset
@@ -22,6 +23,10 @@ class Context:
     registry: Registry
     compiler: Compiler
     annotator: Annotator
+
+    @cached_property
+    def vetoes(self) -> Vetoes:
+        return Vetoes(self.ruleset, self.compiler)
 
     def constraints(self, calls: Iterable[Call]) -> list[Constraint]:
         return [(call.label, self.registry.bind("constraint", call)) for call in calls]
@@ -53,7 +58,9 @@ class Pass:
         shared = (
             c for c in context.ruleset.constraints if {c.name, c.label}.isdisjoint(spec.waive)
         )
-        self.constraints = context.constraints([*spec.constraints, *shared])
+        self.constraints = (
+            context.constraints([*spec.constraints, *shared]) + context.vetoes.on_clusters
+        )
         for name in spec.waive:
             context.registry.rule("constraint", name.partition("(")[0])
 
@@ -65,8 +72,11 @@ class Pass:
         raise NotImplementedError
 
     def veto(self, state: State, first: int, second: int) -> str | None:
-        """What keeps this pass from joining the clusters of two mentions, if anything does."""
-        return state.veto(first, second, state.constraints + self.constraints)
+        """What keeps this pass from linking the first mention to the second, if anything does."""
+        if veto := state.veto(first, second, state.constraints + self.constraints):
+            return veto
+        vetoes, ends = self.context.vetoes, (state.mentions[first], state.mentions[second])
+        return vetoes.on_merge(*ends) if self.kind == "merge" else vetoes.on_link(*ends)
 
     def apply(self, state: State) -> None:
         """Run. For a watched mention that it says nothing of, the trace gets the link it made."""

@@ -7,6 +7,8 @@ from functools import cached_property, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
+from sieve.data.mentions import Mention
+
 LIST = ""
 LOGIC = (LIST, "all", "any", "not")
 
@@ -48,6 +50,11 @@ class Rule:
         return self.marks.get("many") or any(sets)
 
     @property
+    def gives_mention(self) -> bool:
+        """Whether an attribute's value is another mention."""
+        return self.returns == [Mention]
+
+    @property
     def parameters(self) -> list[inspect.Parameter]:
         """What YAML may set: the keyword-only arguments."""
         return [p for p in self.signature.parameters.values() if p.kind is p.KEYWORD_ONLY]
@@ -62,6 +69,18 @@ class Rule:
         """The function with its parameters set."""
         named = self.arguments(call)
         return partial(self.function, **named) if named else self.function
+
+
+class Named(str):
+    """The name of one of a ruleset's conditions, with the YAML that it stands for."""
+
+    body: Any
+
+    @classmethod
+    def of(cls, name: str, body: Any) -> "Named":
+        made = cls(name)
+        made.body = body
+        return made
 
 
 @dataclass(frozen=True)
@@ -82,6 +101,8 @@ class Call:
         if isinstance(written, list):
             return cls(LIST, label({"all": written}), parts=tuple(map(cls.of, written)))
         name, given = (written, None) if isinstance(written, str) else next(iter(written.items()))
+        if isinstance(given, Named):
+            return cls("all", label(written), parts=(cls.of(given.body),))
         if name in (*LOGIC, "product"):
             parts: Any = [given] if name == "not" else given
             return cls(name, label(written), parts=tuple(map(cls.of, parts)))

@@ -130,7 +130,9 @@ class Registry:
     @cached_property
     def mention(self) -> type[Mention]:
         """The class of mentions that have every plugin's attributes."""
-        return mention_class({name: r.function for name, r in self.rules["attribute"].items()})
+        rules = self.rules["attribute"]
+        relations = {name for name, rule in rules.items() if rule.gives_mention}
+        return mention_class({name: rule.function for name, rule in rules.items()}, relations)
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

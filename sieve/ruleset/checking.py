@@ -1,13 +1,14 @@
 """Check a ruleset's data against the schema, and word the first fault for a person."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
-from sieve.data.errors import unknown
+from sieve.data.errors import SieveError, unknown
 from sieve.extension.registry import Registry
-from sieve.ruleset import schema
+from sieve.ruleset import patterns, schema
 from sieve.ruleset.source import Keys, Yaml
 
 _TYPES = {
@@ -16,9 +17,27 @@ _TYPES = {
 }  # fmt: skip
 
 
+def _pattern(_: Any, __: Any, found: Any, ___: Any) -> Iterator[ValidationError]:
+    try:
+        if isinstance(found, str):
+            patterns.compiled(found)
+    except SieveError as error:
+        yield ValidationError(str(error))
+
+
 @lru_cache(maxsize=4)
-def _validator(registry: Registry) -> Draft202012Validator:
-    return Draft202012Validator(schema.build(registry))
+def _validator(registry: Registry) -> Any:
+    checking = validators.extend(Draft202012Validator, {"x-pattern": _pattern})
+    return checking(schema.build(registry))
+
+
+def references(source: Yaml, registry: Registry) -> Iterator[tuple[Keys, str, str]]:
+    """Where a checked file uses a condition, with its name and the kind that belongs there."""
+    marking = {"x-condition": lambda *_: [ValidationError("")]}
+    validator = validators.extend(Draft202012Validator, marking)(_validator(registry).schema)
+    for mark in validator.iter_errors(source.data):
+        if mark.validator == "x-condition":
+            yield tuple(mark.absolute_path), mark.instance, mark.validator_value
 
 
 def check(source: Yaml, registry: Registry) -> None:
@@ -59,6 +78,10 @@ def _describe(error: ValidationError) -> tuple[Keys, str]:
             advice = "; an entity's names go under `names`, and its display name under `called`"
             advice *= keys[-1] == "name"
             return keys, f"{name} is worked out from the text, and can't be declared{advice}"
+        case "x-pattern":
+            return keys, error.message
+        case "minProperties" if "properties" in rules and len(rules["properties"]) < 8:
+            return keys, f"{name} is empty; give any of {', '.join(rules['properties'])}"
         case "pattern":
             return keys, f"{name} must not be blank"
     return keys, f"in {name}: {error.message:.200}"

@@ -1,20 +1,26 @@
 """Filters: conditions on one mention's attributes."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from math import inf
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.data.mentions import Mention, Mentions
-from sieve.extension.functions import label
+from sieve.data.mentions import Mention, Mentions, as_set
+from sieve.extension.functions import Named, label
+from sieve.ruleset import patterns, values
 
 Predicate = Callable[[Mention], bool]
+TESTS = frozenset({"matches", "at_least", "at_most", "known"})
 
 
 class Filter:
-    """`{attribute: values}` for each of several attributes, with `all`, `any` and `not`."""
+    """`{attribute: values}` for each of several attributes, with `all`, `any` and `not`.
+
+    In place of values, it takes `TESTS`, or a filter on the mention that an attribute gives.
+    """
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self._parts = [(label({key: given}), _predicate(key, given)) for key, given in spec.items()]
@@ -46,17 +52,46 @@ class Filter:
 
 
 def _predicate(key: str, given: Any) -> Predicate:
+    if isinstance(given, Named):
+        return Filter(given.body).accepts
     if key == "not":
         inner = Filter(given).accepts
         return lambda mention: not inner(mention)
     if key in ("all", "any"):
         combine, parts = all if key == "all" else any, [Filter(part).accepts for part in given]
         return lambda mention: combine(part(mention) for part in parts)
-    get, wanted = attrgetter(key), frozenset(given if isinstance(given, list) else [given])
+    if isinstance(given, dict):
+        return _tests(key, given) if given and given.keys() <= TESTS else _related(key, given)
+    get, wanted = values.getter(key), frozenset(given if isinstance(given, list) else [given])
 
     def test(mention: Mention) -> bool:
         value = get(mention)
+        if key in mention.RELATIONS:
+            return (value is not None) in wanted
         return not wanted.isdisjoint(value) if isinstance(value, _SETS) else value in wanted
+
+    return test
+
+
+def _related(key: str, given: dict[str, Any]) -> Predicate:
+    get, accepts = values.getter(key), Filter(given).accepts
+    return lambda mention: (other := get(mention)) is not None and accepts(other)
+
+
+def _tests(key: str, given: dict[str, Any]) -> Predicate:
+    get, get_number = values.getter(key), values.number_getter(key)
+    least, most = given.get("at_least", -inf), given.get("at_most", inf)
+
+    def test(mention: Mention) -> bool:
+        if "known" in given and (get(mention) is not None) != given["known"]:
+            return False
+        if least > -inf or most < inf:
+            numbers = as_set(get_number(mention)) or ()
+            if not any(isinstance(n, Real) and least <= n <= most for n in numbers):
+                return False
+        return "matches" not in given or any(
+            patterns.captures(given["matches"], text) for text in values.as_texts(get(mention))
+        )
 
     return test
 

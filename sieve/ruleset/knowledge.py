@@ -1,4 +1,4 @@
-"""What a ruleset declares about the world: entities, word lists, speakers and corrections."""
+"""What a ruleset declares beside its passes: entities, lists, corrections, vetoes and the like."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,10 +11,13 @@ from sieve.io.formats import Source
 from sieve.ruleset import source as yaml_source
 from sieve.ruleset import tally
 from sieve.ruleset.checking import check
+from sieve.ruleset.conditions import Conditions
 from sieve.ruleset.corrections import Correction
 from sieve.ruleset.phrases import Pattern, pattern
 from sieve.ruleset.places import EVERYWHERE, SCOPE_KEYS, Place, Scope
+from sieve.ruleset.shapes import typed
 from sieve.ruleset.source import Keys, Yaml
+from sieve.ruleset.specs import Veto
 
 
 @dataclass
@@ -41,6 +44,14 @@ class Attributed(NamedTuple):
         return [*filter(None, (self.words, self.speaker, self.addressee))]
 
 
+class Forbidden(NamedTuple):
+    """An item of `forbid`, and where it stands."""
+
+    written: dict[str, Any]
+    path: Path
+    line: int | None
+
+
 @dataclass
 class Knowledge:
     """The declarations of a ruleset and of those that it extends."""
@@ -50,6 +61,8 @@ class Knowledge:
     lists: dict[str, Declared] = field(default_factory=dict)
     quotations: list[Attributed] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
+    conditions: Conditions = field(default_factory=Conditions)
+    forbidden: dict[str, Forbidden] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
     _entity_of: dict[tuple[Pattern, Scope], int] = field(default_factory=dict)
     _settings: dict[tuple[Pattern, Scope, str], Any] = field(default_factory=dict)
@@ -95,6 +108,21 @@ class Knowledge:
                 self.corrections.append(Correction.of(spec, attributes))
             except SieveError as error:
                 raise source.error(("corrections", index), str(error)) from None
+        self.conditions.add(source, registry)
+        self._add_vetoes(source)
+
+    def _add_vetoes(self, source: Yaml) -> None:
+        own: dict[str, Forbidden] = {}
+        for index, spec in enumerate(source.data.get("forbid", ())):
+            keys, name = ("forbid", index), spec["name"]
+            try:
+                typed(Veto, spec)
+            except SieveError as error:
+                raise source.error(keys, f"forbid {name!r}: {error}") from None
+            if name in own:
+                raise source.error(keys, f"a second item named {name!r}")
+            own[name] = Forbidden(spec, source.path, source.lines.get(keys))
+        self.forbidden |= own
 
     def _add_list(self, name: str, spec: Any, source: Yaml, registry: Registry) -> None:
         spec = spec if isinstance(spec, dict) else {"words": spec}

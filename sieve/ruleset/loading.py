@@ -16,7 +16,7 @@ from sieve.ruleset.extending import Draft, Written, merge, typed_pass
 from sieve.ruleset.knowledge import Knowledge
 from sieve.ruleset.shapes import typed
 from sieve.ruleset.source import Yaml
-from sieve.ruleset.specs import ConfidenceSpec, LinkSpec, MentionsSpec, PassSpec
+from sieve.ruleset.specs import ConfidenceSpec, LinkSpec, MentionsSpec, PassSpec, Veto
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Ruleset:
     """Each with its kind."""
     rules: tuple[LinkSpec, ...]
     """Every link pass that was ever declared, dropped or not: the feature `rules`."""
+    vetoes: tuple[Veto, ...]
     knowledge: Knowledge
     sources: tuple[Yaml, ...]
     """The files that were merged; the ruleset's own is last."""
@@ -41,13 +42,15 @@ class Ruleset:
 
     @classmethod
     def of(cls, draft: Draft, registry: Registry) -> "Ruleset":
+        put_in = draft.knowledge.conditions.put_in
         return cls(
             draft.name,
-            typed(MentionsSpec, draft.mentions),
+            typed(MentionsSpec, put_in(draft.mentions)),
             typed(ConfidenceSpec, draft.confidence),
             tuple(map(Call.of, draft.constraints)),
-            tuple(typed_pass(written, registry) for written in draft.passes),
-            tuple(typed(LinkSpec, written) for written in draft.rules),
+            tuple(typed_pass(written, registry) for written in put_in(draft.passes)),
+            tuple(typed(LinkSpec, written) for written in put_in(draft.rules)),
+            tuple(typed(Veto, put_in(each.written)) for each in draft.knowledge.forbidden.values()),
             draft.knowledge,
             tuple(draft.sources),
             frozenset(draft.shipped),

@@ -7,12 +7,25 @@ from sieve.extension.functions import Rule
 from sieve.extension.registry import Registry
 from sieve.ruleset.corrections import ACTIONS
 from sieve.ruleset.shapes import PLAIN, Schema, either, keyed, list_of, one_of, ref, schema_of
-from sieve.ruleset.specs import LINK, ConfidenceSpec, LinkSpec, MentionsSpec, Text, spec_type
+from sieve.ruleset.specs import (
+    LINK,
+    ConfidenceSpec,
+    Distance,
+    EntityMatch,
+    LinkSpec,
+    Match,
+    MentionsSpec,
+    Text,
+    Veto,
+    spec_type,
+)
 
 VERSION = 1
 
 _TEXT = schema_of(Text)
 _FLAG: Schema = {"type": "boolean"}
+_PATTERN: Schema = {"type": "string", "x-pattern": True}
+_SIDES = ("anaphor", "antecedent")
 _OTHERWISE = (
     "attribute", "matcher", "entity matcher", "feature", "outliner", "rewriter", "pass kind",
 )  # fmt: skip
@@ -40,7 +53,7 @@ def _call(title: str, rules: dict[str, Rule], words: Sequence[str] = (), **forms
     bare = [
         n for n, rule in rules.items() if all(p.default is not p.empty for p in rule.parameters)
     ]
-    named = keyed({name: _parameters(rule) for name, rule in rules.items()} | forms, title=title)
+    named = keyed(forms | {name: _parameters(rule) for name, rule in rules.items()}, title=title)
     single = named | {"minProperties": 1, "maxProperties": 1}
     needy = {"x-needs-parameters": sorted(set(rules) - set(bare))}
     return either("object", single, one_of(title, [*bare, *words]) | needy)
@@ -51,6 +64,38 @@ def _value(rule: Rule) -> Schema:
         return _some(one_of(rule.name, rule.marks["values"]))
     flag = rule.signature.return_annotation is bool
     return _FLAG if flag else _some({"type": ["string", "number", "boolean"]})
+
+
+def _tested(rule: Rule) -> Schema:
+    """What a filter may ask of an attribute."""
+    if rule.gives_mention:
+        return either("object", ref("filter"), _value(rule))
+    tests = {"known": _FLAG} | ({} if rule.returns == [bool] else {"matches": _PATTERN})
+    if {int, float}.issuperset(rule.returns):
+        tests |= dict.fromkeys(("at_least", "at_most"), schema_of(float))
+    named = keyed(tests, title=f"test of {rule.name}") | {"minProperties": 1}
+    return either("object", named, _value(rule))
+
+
+def _condition(kind: str) -> Schema:
+    return {"condition": _TEXT | {"x-condition": kind}}
+
+
+def _forms(registry: Registry) -> Schema:
+    """The matchers that are made of filters, attributes and other matchers."""
+    related = [name for name, rule in registry.rules["attribute"].items() if rule.gives_mention]
+    parts = dict.fromkeys(_SIDES, _some(one_of("part", related))) | {"match": schema_of(Match)}
+    keys = dict.fromkeys(_SIDES, ref("key")) | {"ignore_case": _FLAG}
+    return _condition("match") | {
+        "parts": keyed(parts) | {"minProperties": 1},
+        "equal": keyed(keys, *_SIDES),
+        "within": schema_of(Distance) | {"minProperties": 1},
+    }
+
+
+def _conditions() -> Schema:
+    kinds = {"filter": ref("filter"), "match": schema_of(Match), "merge": schema_of(EntityMatch)}
+    return {"type": "object", "additionalProperties": keyed(kinds, title="kind of condition")}
 
 
 def _declarable(rule: Rule) -> Schema:
@@ -126,7 +171,7 @@ def build(registry: Registry) -> Schema:
     """The schema for the plugins in `registry`."""
     rules = registry.rules
     attributes = {
-        n: _value(r) | {"description": r.description} for n, r in rules["attribute"].items()
+        n: _tested(r) | {"description": r.description} for n, r in rules["attribute"].items()
     }
     templates = dict.fromkeys(("anaphor", "antecedent", "pair"), _some(ref("attribute")))
     feature = _call(
@@ -135,6 +180,7 @@ def build(registry: Registry) -> Schema:
         ("rules", "new_entity", "inherited"),
         product=list_of(ref("feature"), 2),
         **templates,
+        **_forms(registry),
         **_logic("matcher"),
     )
     definitions = {
@@ -142,20 +188,29 @@ def build(registry: Registry) -> Schema:
         for kind, found in rules.items()
         if kind not in _OTHERWISE
     }
+    text = either("object", keyed({"matches": _PATTERN}, "matches", title="test"), _some(_TEXT))
+    parts = {"text": text, "lists": _some(_TEXT)} | _condition("filter") | _logic("filter")
+    captured = keyed(dict.fromkeys([*attributes, "text"], _PATTERN), title="attribute")
+    captured |= {"minProperties": 1, "maxProperties": 1}
+    forms = _forms(registry) | dict.fromkeys(_SIDES, ref("filter")) | _logic("matcher")
+    entity_forms = _condition("merge") | _logic("entity matcher")
     definitions |= {
         "attribute": one_of("attribute", list(attributes)),
-        "filter": keyed(attributes | _logic("filter") | {"lists": _some(_TEXT)}, title="attribute"),
+        "key": either("object", captured, one_of("attribute", [*attributes, "text"])),
+        "filter": keyed(parts | attributes, title="attribute"),
         "feature": either("array", list_of(ref("feature"), 1), feature),
+        "matcher": _call("matcher", rules["matcher"], ("same_entity",), **forms),
+        "entity_matcher": _call("entity matcher", rules["entity matcher"], (), **entity_forms),
     }
-    for kind in "matcher", "entity matcher":
-        definitions[kind.replace(" ", "_")] = _call(kind, rules[kind], (), **_logic(kind))
     properties = {
         "version": {"const": VERSION},
         "description": _TEXT,
         "extends": _TEXT,
         "drop": _some(either("object", {"minProperties": 1, "maxProperties": 1}, _TEXT)),
         "mentions": schema_of(MentionsSpec),
+        "conditions": _conditions(),
         "constraints": list_of(ref("constraint")),
+        "forbid": list_of(schema_of(Veto) | {"required": ["name"]}),
         **_declarations(registry),
         "passes": list_of(_pass(registry)),
         "rule_features": list_of(either("string", _TEXT, _link_pass())),

@@ -10,6 +10,7 @@ from sieve.data.errors import SieveError
 from sieve.extension.decorators import Attribute, Shape
 from sieve.extension.functions import Call
 from sieve.ruleset.filters import Filter
+from sieve.ruleset.values import Key
 
 Schema = dict[str, Any]
 PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
@@ -55,7 +56,7 @@ def _without_none(hint: Any) -> Any:
 
 
 def _is_spec(hint: Any) -> bool:
-    return hint is not Call and is_dataclass(hint)
+    return hint not in (Call, Key) and is_dataclass(hint)
 
 
 def schema_of(hint: Any) -> Schema:
@@ -64,8 +65,8 @@ def schema_of(hint: Any) -> Schema:
     if origin is Annotated:
         added = (mark.schema for mark in arguments[1:] if isinstance(mark, Shape))
         return schema_of(arguments[0]) | {key: s[key] for s in added for key in s}
-    if hint is Attribute or hint is Filter:
-        return ref("filter" if hint is Filter else "attribute")
+    if hint in (Attribute, Filter, Key):
+        return ref(hint.__name__.lower())
     if origin is Literal:
         return one_of("value", arguments)
     if origin in (Union, UnionType):
@@ -92,8 +93,8 @@ def typed(hint: Any, written: Any, name: str = "it") -> Any:
     """The value for YAML that fits `schema_of(hint)`."""
     if get_origin(hint) is Annotated:
         return typed(get_args(hint)[0], written, name)
-    if hint is Call or hint is Filter:
-        return Call.of(written) if hint is Call else Filter(written)
+    if hint in (Call, Key, Filter):
+        return Filter(written) if hint is Filter else hint.of(written)
     inner = {k: typed(h, written[k], f"`{k}`") for k, h in inner_types(hint, written).items()}
     if get_origin(hint) in (list, tuple, Sequence):
         return (list if get_origin(hint) is list else tuple)(inner.values())

@@ -1,7 +1,7 @@
 """A ruleset's parts as frozen, typed values. A field is a YAML key; its type gives the schema."""
 
-from dataclasses import dataclass, field, make_dataclass
-from functools import cache
+from dataclasses import dataclass, field, fields, make_dataclass
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal
 
 from sieve.data.errors import SieveError
@@ -10,6 +10,7 @@ from sieve.extension.functions import Call, Rule
 from sieve.extension.registry import Registry
 from sieve.ruleset.filters import Filter
 from sieve.ruleset.shapes import calls
+from sieve.ruleset.values import Key
 
 LINK = "link"
 """The kind of a pass that has no key which names another."""
@@ -50,12 +51,27 @@ class PassSpec:
     """The ruleset's constraints that don't bind this pass."""
 
 
-@dataclass(frozen=True)
-class Window:
-    """How far a pass looks: back in mentions and sentences, and `ahead` in sentences."""
+@dataclass(frozen=True, kw_only=True)
+class Distance:
+    """The most that two mentions may lie apart. 0 means in the same one."""
 
     mentions: Count | None = None
     sentences: Count | None = None
+    paragraphs: Count | None = None
+    turns: Count | None = None
+    sections: Count | None = None
+
+    @cached_property
+    def limits(self) -> dict[str, int]:
+        """Those that are given, by unit."""
+        given = {each.name: getattr(self, each.name) for each in fields(Distance)}
+        return {unit: most for unit, most in given.items() if most is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Window(Distance):
+    """How far a pass looks back, and `ahead` in sentences."""
+
     ahead: Count | None = None
     per_key: Count = 20
     """The nearest mentions taken from one bucket of an index; more would be quadratic."""
@@ -69,6 +85,57 @@ class LinkSpec(PassSpec):
     match: Match = Call.of([])
     select: Annotated[Call, calls("selector")] = Call.of("nearest")
     members: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """What an anaphor and a candidate may fit."""
+
+    anaphor: Filter = Filter({})
+    antecedent: Filter = Filter({})
+    match: Match = Call.of([])
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandWeight(Description):
+    """One of a ranked pass's `weights`."""
+
+    name: Text
+    add: float
+    new_entity: bool = False
+    """Whether it adds to having no antecedent."""
+
+    def __post_init__(self) -> None:
+        if self.new_entity and (self.antecedent or self.match != Description.match):
+            raise SieveError(f"weight {self.name!r}: `new_entity` goes with `anaphor` alone")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Together:
+    """Two mentions that no cluster may hold. One filter serves for both."""
+
+    holds: Annotated[tuple[Filter, ...], Shape({"minItems": 1, "maxItems": 2})]
+    differing: Key | None = None
+    match: Match | None = None
+    window: Window = Window()
+
+    def __post_init__(self) -> None:
+        if self.window != Window() and not self.match:
+            raise SieveError("`window` needs a `match`; write `match: []` for any two within it")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Veto:
+    """One item of `forbid`."""
+
+    name: Text
+    description: Text = ""
+    link: Annotated[Description, Shape({"minProperties": 1})] | None = None
+    cluster: Together | None = None
+
+    def __post_init__(self) -> None:
+        if (self.link is None) == (self.cluster is None):
+            raise SieveError("give either `link` or `cluster`")
 
 
 @dataclass(frozen=True)
@@ -88,6 +155,7 @@ class Ranking:
     model: File = None
     threshold: float = 0.0
     pooling: Weight = 0.0
+    weights: tuple[HandWeight, ...] = ()
     reach: tuple[Annotated[Call, calls("matcher")], ...] | None = None
     learner: Annotated[Learner, Shape({"title": "learner"})] = "perceptron"
     latent: bool = True
