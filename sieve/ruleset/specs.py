@@ -101,7 +101,7 @@ class HandWeight(Description):
     """One of a ranked pass's `weights`."""
 
     name: Text
-    add: float
+    add: Annotated[float, Shape({"minimum": -1000, "maximum": 1000})]
     new_entity: bool = False
     """Whether it adds to having no antecedent."""
 
