@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from sieve.engine.logic import Compiler
 from sieve.engine.pairs import Bools, Pairs
@@ -29,12 +28,12 @@ class HandWeights:
     def added_to(self, scores: Scores, pairs: Pairs) -> Scores:
         if not self._weights:
             return scores
-        totals, added = scores.totals, []
+        totals, added = scores.totals.copy(), []
         for spec, matcher in self._weights:
             if spec.new_entity:
                 fitting = pairs.new & pairs.mentions.shared(spec.anaphor.mask)[pairs.anaphor.index]
             else:
                 fitting = matcher.over(pairs)
-            totals = totals + np.float32(spec.add) * fitting
+            totals[fitting] += spec.add
             added.append((matcher.name, spec.add, fitting))
-        return _Weighted(**vars(scores) | {"totals": totals}, added=added)
+        return _Weighted(**dict[str, Any](vars(scores), totals=totals, added=added))
