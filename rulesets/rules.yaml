@@ -110,6 +110,73 @@ passes:
   - name: any-tag
     speakers: {speaker: speech_tag, addressee: hearer, confidence: 0.85}
 
+  # For `entities --across` alone. Each confidence is the pass's precision on ECB+.
+  - name: across-names
+    merge:
+      <<: &across {across: true, select: closest, per_key: 8}
+      confidence: 0.99
+      match:
+        - same_best_name
+        - types_agree
+        - telling_names
+        - &no-namesake
+          all: [genders_agree, titles_agree, {any: [descriptions_agree, {similar_context: 3}]}]
+
+  - name: across-middle-names
+    merge:
+      <<: *across
+      confidence: 0.88
+      match:
+        - middle_names
+        - telling_names
+        - &one-entity {all: [not_told_apart, {full_names_agree: {every: true}}, *no-namesake]}
+
+  - name: across-name-forms
+    merge:
+      <<: *across
+      confidence: 0.91
+      match: [same_full_name, {similar_context: 0.7}, *one-entity]
+
+  - name: across-spellings
+    merge:
+      <<: *across
+      confidence: 0.75
+      match: [{any: [misspelt, clipped_name]}, {similar_context: 3}, not_told_apart, *no-namesake]
+
+  - name: across-acronyms
+    merge:
+      <<: *across
+      confidence: 0.67
+      match: [initials_of, types_alike, {similar_context: 0.7}, not_told_apart]
+
+  - name: across-surnames
+    merge: {<<: *across, confidence: 0.99, match: [surname, similar_context, *one-entity]}
+
+  - name: across-first-names
+    merge: {<<: *across, confidence: 0.67, match: [given_name, {similar_context: 2.5}, *one-entity]}
+
+  - name: across-short-names
+    merge:
+      <<: *across
+      confidence: 0.84
+      match:
+        - cut_short
+        - types_alike
+        - any: [{all: [telling_names, similar_context]}, {similar_context: 5}]
+        - *one-entity
+
+  - name: across-aliases
+    merge:
+      <<: *across
+      confidence: 0.8
+      match: [also_called, types_agree, similar_context, *one-entity]
+
+  - name: across-bare-names
+    merge:
+      <<: *across
+      confidence: 0.9
+      match: [same_best_name, types_alike, {similar_context: 2}, *one-entity]
+
 examples:
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."
   - "[Dr. Elizabeth Hale]1 joined [the World Health Organization]2. [Hale]1 left [the WHO]2 in May."

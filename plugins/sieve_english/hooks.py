@@ -6,6 +6,7 @@ from sieve_english import (
     cast,
     chapters,
     characters,
+    collection,
     constraints,
     cues,
     discourse,
@@ -76,7 +77,7 @@ def sieve_rewriters() -> Functions:
 
 @hookimpl
 def sieve_entity_matchers() -> Functions:
-    return [*entities.ENTITY_MATCHERS, *cast.ENTITY_MATCHERS]
+    return [*entities.ENTITY_MATCHERS, *cast.ENTITY_MATCHERS, *collection.ENTITY_MATCHERS]
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Where a declared phrase stands for less than the English name or mention around it."""
 
 from sieve.plugin import Annotated, Mention, Naming, Span
+from sieve_english.describing import descriptions, forms, keywords
 from sieve_english.syntax import dependents
 
 
@@ -20,4 +21,4 @@ def _goes_on(mention: Mention, span: Span) -> bool:
     return any(span[1] <= token < mention.end for token in conjuncts)
 
 
-NAMING = Naming(frozenset({"The"}), _in_longer_name, _goes_on)
+NAMING = Naming(frozenset({"The"}), _in_longer_name, _goes_on, forms, descriptions, keywords)

@@ -60,6 +60,26 @@ CASES = [
     ({"full_names_agree": {"every": True}}, "J. Hale|John Hale", "Jane Hale", False),
     ({"full_names_agree": {"every": True}}, "J. Hale|John Hale", "John B. Hale", True),
     ("surname", "Hale", "Tom Hale Jr.", True),
+    ("same_best_name", "Dr. Zoë O’Hale", "ZOE O'HALE", True),
+    ("same_best_name", "Acme Inc.:organization", "ACME:organization", True),
+    ("same_best_name", "Ann Hale", "Ann B. Hale", False),
+    ("telling_names", "Ann Hale", "Oslo:place", True),
+    ("telling_names", "Ann Hale", "Dr. Hale", False),
+    ("telling_names", "A. Hale", "A. Hale", False),
+    ("telling_names", "Navy:organization", "Navy:organization", False),
+    ("middle_names", "Ann Hale", "Ann B. Hale", True),
+    ("middle_names", "Ann C. Hale", "Ann B. Hale", False),
+    ("misspelt", "Ann Reid", "Ann Reide", True),
+    ("misspelt", "Mark Reid", "Mary Reid", False),
+    ("clipped_name", "Vi Hale", "Virginia Hale", True),
+    ("clipped_name", "Jo Hale", "John Hale", False),
+    ("cut_short", "Chargers:organization", "San Diego Chargers:organization", True),
+    ("cut_short", "Acme:organization", "Acme Motors Ltd:organization", True),
+    ("cut_short", "Acme:organization", "Acme Research:organization", False),
+    ("cut_short", "England:organization", "Bank of England:organization", False),
+    ("types_alike", "Peru:place", "Peru:organization", True),
+    ("types_alike", "Jordan", "Jordan:place", False),
+    ("types_alike", "Ford", "Ford:organization", False),
 ]
 
 
@@ -97,3 +117,27 @@ def test_not_told_apart():
     assert holds("not_told_apart", first, second)[0]
     second.prominent_in = (3, 2)
     assert not holds("not_told_apart", first, second)[0]
+
+
+def test_also_called():
+    short, long = profile("Sixers:organization"), profile("Philadelphia 76ers|Sixers:organization")
+    long.known_as = {"Philadelphia 76ers"}
+    assert holds("also_called", short, long)[0] and not holds("also_called", long, short)[0]
+
+
+@pytest.mark.parametrize(
+    "type, first, second, agree",
+    [
+        ("person", "boston dentist", "leeds striker", False),
+        ("person", "dentist", "surgeon", True),
+        ("person", "dentist", "keen host", True),
+        ("person", "dentist", "the striker's brother", True),
+        ("person", "danish actor", "swedish actor", False),
+        ("place", "in texas", "in france", False),
+        ("place", "in calif", "in california", True),
+    ],
+)
+def test_descriptions_agree(type, first, second, agree):
+    both = profile(f"Ann Hale:{type}"), profile(f"Ann Hale:{type}")
+    both[0].descriptions, both[1].descriptions = {first}, {second}
+    assert holds("descriptions_agree", *both)[0] is agree
