@@ -42,10 +42,11 @@ def evaluate(
         )
         if trees:
             attach_trees(bench.samples, trees)
-        found = bench.evaluate(resolver)
+        found = bench.evaluate(resolver, reasons=True)
         if as_json:
             parts = {"passes": found.by_pass(), "documents": found.by_document()}
-            shared.show_json(found.scores | found.pronoun_scores | parts)
+            reasons = {"reasons": found.reasons()}
+            shared.show_json(found.scores | found.pronoun_scores | reasons | parts)
         else:
             shared.show(scores.evaluation(found, by_document))
 

@@ -10,8 +10,9 @@ from sieve.data.mentions import Mention, shown
 from sieve.data.speech import Utterance
 from sieve.engine.entities import representative
 from sieve.engine.speakers.speaking import utterance_at
-from sieve.engine.state import Said, State, Step, Verdict
+from sieve.engine.state import Grounds, Link, Said, State, Step, Verdict
 from sieve.reports import confidence
+from sieve.reports.resolution import sentence
 from sieve.reports.terminal import PALETTE, heading, in_context, line, table
 from sieve.resolver import Resolver
 
@@ -40,6 +41,24 @@ def _outcome(verdict: Verdict) -> Text:
     return Text(line(verdict.outcome + cause), _STYLES.get(verdict.outcome, ""))
 
 
+def _grounds(grounds: Grounds, link: Link, mention: Mention) -> Text:
+    """Each reason in words, with the name by which a ruleset knows it."""
+    margin = "" if link.margin is None else f", by a margin of {link.margin:.1f}"
+    lines = [f"Decided by: {grounds.decided_by}{margin}"]
+    for name, words in grounds.reasons:
+        if words:
+            lines.append(f"Reason: {words}" + (f" ({name})" if name not in words else ""))
+    lines.append(f"Rival: {_name(grounds.rival) if grounds.rival else 'none'}")
+    return Text("\n".join(line(mention.document.prose.spelt(each)) for each in lines))
+
+
+def _why(state: State, mention: Mention, resolver: Resolver) -> str:
+    grounds = resolver.reasons(state).of(mention)
+    named = [name for name, words in grounds.reasons if words and name not in words]
+    words = mention.document.prose.spelt(grounds.why) + (f" [{', '.join(named)}]" if named else "")
+    return sentence(words, grounds.decided_by, _name(grounds.rival) if grounds.rival else None)
+
+
 def one(
     state: State, mention: Mention, resolver: Resolver, everything: bool
 ) -> Iterator[RenderableType]:
@@ -57,9 +76,9 @@ def one(
             attributes.append((name, shown(value)))
     yield Text(line("; ".join(f"{name}: {value}" for name, value in attributes)))
     if link := state.links.get(mention.index):
-        yield heading(
-            f"Linked to {_name(link.antecedent)} by {link.rule}: {', '.join(link.reasons)}"
-        )
+        grounds = resolver.reasons(state).of(mention)
+        yield heading(f"Linked to {_name(link.antecedent)} by {link.rule}")
+        yield _grounds(grounds, link, mention)
     elif mention.index in state.members:
         rule_name, members = state.members[mention.index]
         yield heading(f"Stands for {' + '.join(map(_name, members))}, by {rule_name}")
@@ -147,7 +166,7 @@ def two(
         path = [m for m in theirs if m not in ours] + [m for m in ours if m not in theirs]
         links = [(mention, state.links[mention.index]) for mention in path]
         rows = [
-            (_name(m), _name(link.antecedent), link.rule, ", ".join(link.reasons))
+            (_name(m), _name(link.antecedent), link.rule, _why(state, m, resolver))
             for m, link in links
         ]
         yield table(["mention", "refers to", "rule", "why"], rows, "Together, through these links")
@@ -171,9 +190,8 @@ def two(
         ["pass", f"{_name(earlier)} as its antecedent", ">score"], decided, f"For {_name(later)}"
     )
     if link := state.links.get(later.index):
-        yield Text(
-            line(f"It went to {_name(link.antecedent)} by {link.rule}: {', '.join(link.reasons)}")
-        )
+        why = _why(state, later, resolver)
+        yield Text(line(f"It went to {_name(link.antecedent)} by {link.rule}: {why}"))
 
 
 def _ancestry(state: State, mention: Mention) -> list[Mention]:

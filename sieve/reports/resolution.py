@@ -29,12 +29,17 @@ def render(text: str, result: Result, full: bool = False, **screen: Any) -> str:
     return out.getvalue()
 
 
+def summarized(text: str, full: bool = False) -> bool:
+    """Whether the report leaves out the links, and so needs no reasons."""
+    return len(text) > LONG and not full
+
+
 def parts(text: str, result: Result, full: bool = False) -> Iterator[RenderableType]:
     """The report's paragraphs and tables."""
     count = sum(len(cluster.mentions) for cluster in result.clusters)
     clusters = f"{len(result.clusters):,} cluster{'s' * (len(result.clusters) != 1)}"
     yield heading(f"{result.id}: {clusters}, {count:,} mentions")
-    if len(text) > LONG and not full:
+    if summarized(text, full):
         yield _marked(text[: text.rfind(" ", 0, OPENING) % (OPENING + 1)], result) + Text(" …")
         yield _summary(result)
         yield Text("A summary. For every link, use --full or --format html.", style="italic")
@@ -42,7 +47,9 @@ def parts(text: str, result: Result, full: bool = False) -> Iterator[RenderableT
     if text.strip():
         yield _marked(text, result)
     if result.clusters:
-        yield table([">#", "mention", "refers to", "rule", ">confidence", "why"], _links(result))
+        yield table(
+            [">#", "mention", "refers to", "rule", ">confidence", "why"], _links(text, result)
+        )
     if splits := result.split_antecedents:
         rows = [(s.mention.text, " + ".join(m.text for m in s.members), s.rule) for s in splits]
         yield table(["plural", "stands for", "rule"], rows)
@@ -66,15 +73,20 @@ def _marked(text: str, result: Result) -> Text:
     return shown
 
 
-def why(mention: Phrase, brief: bool = False) -> str:
-    """A link's reasons; if `brief`, only the first factor of each product."""
-    if mention.margin is None:
-        return ", ".join(mention.reasons)
-    named = dict.fromkeys(name.partition(" × ")[0] if brief else name for name in mention.reasons)
-    return f"{', '.join(list(named)[: 2 if brief else None])}; margin {mention.margin:.1f}"
+def why(mention: Phrase, text: str = "") -> str:
+    """A link's reasons in words, and whether a model chose; given the `text`, its rival too."""
+    words = mention.why or ", ".join(mention.reasons)
+    rival = text[slice(*mention.rival)] if mention.rival else ""
+    return sentence(words, mention.decided_by, rival and f"“{line(rival, 30)}”")
 
 
-def _links(result: Result) -> Iterator[list[object]]:
+def sentence(words: str, decided_by: str | None, rival: str | None) -> str:
+    """What decided is kept apart from what agrees."""
+    chose = "the model chose: " if decided_by == "model" else ""
+    return chose + words + (f" (rival: {rival})" if rival else "")
+
+
+def _links(text: str, result: Result) -> Iterator[list[object]]:
     for number, cluster in enumerate(result.clusters):
         for mention in cluster.mentions:
             own = Text(line(mention.text, 40), _colour(number))
@@ -83,7 +95,7 @@ def _links(result: Result) -> Iterator[list[object]]:
                 yield [Text(str(number + 1), _colour(number)), own, "", "", sure, ""]
             else:
                 antecedent = line(cluster.mentions[mention.antecedent].text, 30)
-                yield ["", own, antecedent, mention.rule, sure, why(mention, brief=True)]
+                yield ["", own, antecedent, mention.rule, sure, why(mention, text)]
 
 
 def _summary(result: Result) -> RenderableType:

@@ -50,6 +50,11 @@ def evaluation(found: Evaluation, by_document: bool) -> Iterator[RenderableType]
             for n, p in passes.items()
         ]
         yield table(["pass", "kind", ">links", ">right", ">precision"], rows)
+    if (reasons := found.reasons())["links"]:
+        shares = {f"decided by a {name}": x for name, x in reasons["decided_by"].items()}
+        shares["with no reason but the score"] = reasons["score_only"]
+        shares["set apart from the rival only by the score"] = reasons["score_decisive"]
+        yield table(["links", ">share"], [(name, percent(x)) for name, x in shares.items()])
     if by_document and found.complete:
         documents = [
             (

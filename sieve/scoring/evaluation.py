@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sieve.data.document import Annotated, Span
 from sieve.data.errors import SieveError
 from sieve.data.result import Result
+from sieve.engine.ranking import SCORES
+from sieve.engine.state import Decider
 from sieve.io.formats import Sample
 from sieve.resolver import Resolver
 from sieve.ruleset.specs import LINK
@@ -111,6 +113,21 @@ class Evaluation:
             for name in dict.fromkeys([*self.passes, *made] if self.complete else +made)
         }
 
+    def reasons(self) -> dict[str, Any]:
+        """The shares of all links by what decided, and of those that rest on a model's score.
+
+        `score_only` have no other reason; `score_decisive` have none that their rival lacks.
+        """
+        links = [mention for outcome in self.outcomes for mention, _ in outcome.result.links()]
+        deciders, total = Counter(link.decided_by for link in links), len(links) or 1
+        scored = [link for link in links if not set(SCORES).isdisjoint(link.reasons)]
+        return {
+            "links": len(links),
+            "decided_by": {name: deciders[name] / total for name in get_args(Decider)},
+            "score_only": sum(link.reasons[0] in SCORES for link in scored) / total,
+            "score_decisive": len(scored) / total,
+        }
+
     def by_document(self) -> list[dict[str, Any]]:
         return [{"id": o.sample.id, **metrics.scores(o.counts)} for o in self.complete]
 
@@ -143,18 +160,24 @@ class Bench:
         part._annotated = {key: made[chosen] for key, made in self._annotated.items()}
         return part
 
-    def evaluate(self, resolver: Resolver) -> Evaluation:
+    def evaluate(self, resolver: Resolver, reasons: bool = False) -> Evaluation:
+        """The links have their `reasons` and rivals only on request."""
         rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
-        outcomes = [self._outcome(resolver, *row) for row in rows]
+        outcomes = [self._outcome(resolver, *row, reasons) for row in rows]
         return Evaluation(outcomes, {each.name: each.kind for each in resolver.passes}, resolver)
 
     def _outcome(
-        self, resolver: Resolver, sample: Sample, key: list[list[Span]], document: Annotated
+        self,
+        resolver: Resolver,
+        sample: Sample,
+        key: list[list[Span]],
+        document: Annotated,
+        reasons: bool,
     ) -> Outcome:
         setting = self.setting
         state, last = resolver.run(document), setting.last(sample)
         result, case = (
-            resolver.result(state, singletons=setting.singletons),
+            resolver.result(state, singletons=setting.singletons, reasons=reasons),
             Case(resolver, state, key, last),
         )
         key = metrics.distinct(key, setting.singletons)
