@@ -161,7 +161,9 @@ def stats(
     labelled = not ruleset and any(sample.gold for sample in samples)
     for sample in shared.track(samples, "Counting"):
         gold = sample.gold if labelled else None
-        clusters = resolver()(sample.document, singletons=True).spans() if gold is None else gold
+        if (clusters := gold) is None:
+            state = resolver().run(sample.document)
+            clusters = resolver().result(state, singletons=True, reasons=False).spans()
         found.add(sample.document.text, distinct(clusters, singletons=True))
     totals = {
         "documents": found.documents,

@@ -17,6 +17,8 @@ LONG = 12_000
 """Characters past which a document gets a summary."""
 OPENING = 1200
 LARGEST = 20
+_RULE = re.compile(r"\w+(\(.*\))?")
+"""A reason that is a rule's name, and no phrase."""
 
 
 def render(text: str, result: Result, full: bool = False, **screen: Any) -> str:
@@ -47,9 +49,7 @@ def parts(text: str, result: Result, full: bool = False) -> Iterator[RenderableT
     if text.strip():
         yield _marked(text, result)
     if result.clusters:
-        yield table(
-            [">#", "mention", "refers to", "rule", ">confidence", "why"], _links(text, result)
-        )
+        yield table([">#", "mention", ">confidence", "refers to, and why"], _links(text, result))
     if splits := result.split_antecedents:
         rows = [(s.mention.text, " + ".join(m.text for m in s.members), s.rule) for s in splits]
         yield table(["plural", "stands for", "rule"], rows)
@@ -89,13 +89,15 @@ def sentence(words: str, decided_by: str | None, rival: str | None) -> str:
 def _links(text: str, result: Result) -> Iterator[list[object]]:
     for number, cluster in enumerate(result.clusters):
         for mention in cluster.mentions:
-            own = Text(line(mention.text, 40), _colour(number))
+            own = Text(line(mention.text, 30), _colour(number))
             sure = "" if mention.confidence is None else f"{mention.confidence:.2f}"
             if mention.antecedent is None:
-                yield [Text(str(number + 1), _colour(number)), own, "", "", sure, ""]
+                yield [Text(str(number + 1), _colour(number)), own, sure, ""]
             else:
                 antecedent = line(cluster.mentions[mention.antecedent].text, 30)
-                yield ["", own, antecedent, mention.rule, sure, why(mention, text)]
+                named = ", ".join(name for name in mention.reasons if _RULE.fullmatch(name))
+                link = Text(line(f"{antecedent}, by {mention.rule}" + f" ({named})" * bool(named)))
+                yield ["", own, sure, link.append(f"\n{line(why(mention, text))}", "italic")]
 
 
 def _summary(result: Result) -> RenderableType:
