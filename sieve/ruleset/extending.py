@@ -69,6 +69,13 @@ def merge(draft: Draft, source: Yaml, registry: Registry, extending: bool) -> No
     constraints = draft.constraints + data.get("constraints", [])
     draft.constraints = list({label(c): c for c in constraints}.values())
     draft.knowledge.add(source, registry)
+    for section in ("conditions", "forbid"):
+        written = data.get(section, ())
+        for key, item in written.items() if isinstance(written, dict) else enumerate(written):
+            try:
+                _check_lists(item, draft.knowledge)
+            except SieveError as error:
+                raise source.error((section, key), str(error)) from None
     draft.merged.append(_whole(source))
     front, inherited = 0, len(draft.rules)
     for index, spec in enumerate(passes):
@@ -227,6 +234,9 @@ def _changed(old: Written, new: Written, registry: Registry) -> Written:
         inherited = old.get(kind, {})
         merged[kind] = inherited | new[kind]
         for key, items in new[kind].items():
+            if (kind, key) == ("rank", "weights"):
+                both = [*inherited.get(key, ()), *items]
+                merged[kind][key] = list({each.get("name"): each for each in both}.values())
             if key == "features" and "inherited" in items:
                 if key not in inherited:
                     raise SieveError(f"there are no `inherited` {key}")
