@@ -1,8 +1,9 @@
-"""`explain`, `check`, `test`, `rules` and `schema`."""
+"""`explain`, `check`, `show`, `test`, `rules` and `schema`."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from sieve.cli import options as o
 
@@ -10,6 +11,7 @@ RulesetArgument = Annotated[str, Argument(help="A shipped ruleset's name, or a Y
 
 
 def explain(
+    context: Context,
     path: Annotated[str, Argument(help="A file; - reads standard input.")],
     mention: Annotated[
         list[str] | None,
@@ -23,6 +25,14 @@ def explain(
     quotation: Annotated[
         str | None,
         Option("--quotation", "-q", help="Words of a quotation, or '@120', to learn who says it."),
+    ] = None,
+    fix: Annotated[
+        bool,
+        Option("--fix", help="Print the smallest ruleset that reverses the outcome for a pair."),
+    ] = False,
+    write: Annotated[
+        Path | None,
+        Option(help="Add that fix to this ruleset, which is also the default for --ruleset."),
     ] = None,
     ruleset: o.Ruleset = "default",
     document: Annotated[str | None, Option(help="The document's id, if the file has many.")] = None,
@@ -50,6 +60,15 @@ def explain(
 
     if len(mention or ()) > 2 or bool(mention) == (quotation is not None):
         raise SieveError("give --mention once or twice, or else --quotation")
+    if (fix or write) and len(mention or ()) != 2:
+        raise SieveError("a fix is for a pair: give --mention twice")
+    if write and (watch or model):
+        raise SieveError(f"--write doesn't go with {'--watch' if watch else '--model'}")
+    given = context.get_parameter_source("ruleset")
+    if write and given and given.name == "DEFAULT":
+        from sieve.ruleset.editing import RulesetFile
+
+        ruleset = ruleset if RulesetFile.open(write, shared.registry()).is_new() else str(write)
 
     def run() -> None:
         resolver = shared.resolver(ruleset, no_cache, model)
@@ -71,12 +90,19 @@ def explain(
                 explanation.speech(*look_up_speech(resolver, texts, quotation or ""), everything)
             )
             return
-        annotated, indexes, notes = look_up(resolver, texts, mention)
+        found, annotated, indexes, notes = look_up(resolver, texts, mention)
         for note in notes:
             shared.say(note)
-        state = resolver.run(annotated, indexes)
+        state = resolver.run(annotated, () if fix or write else indexes)
         first, *others = (state.mentions[index] for index in indexes)
-        if others:
+        if fix or write:
+            from sieve.cli import fixing
+
+            if write:
+                fixing.written(write, resolver, found, state, (first, others[0]))
+            else:
+                fixing.printed(resolver, found, state, (first, others[0]), model)
+        elif others:
             shared.show(explanation.two(state, first, others[0], resolver))
         else:
             shared.show(explanation.one(state, first, resolver, everything))
@@ -94,6 +120,15 @@ def check(ruleset: RulesetArgument) -> None:
     count = len(examples(resolver.ruleset.sources[-1]))
     passes = ", ".join(each.name for each in resolver.passes) or "none"
     print(line(f"{ruleset} is valid. Examples: {count}. Passes: {passes}."))
+
+
+def show(ruleset: RulesetArgument) -> None:
+    """Print what a ruleset comes to after `extends`, with each part's origin."""
+    from sieve.cli import shared
+    from sieve.ruleset.flattening import flattened
+
+    resolver = shared.resolver(ruleset, trained=False, annotating=False)
+    print(flattened(resolver.ruleset, resolver.registry), end="")
 
 
 def test(ruleset: RulesetArgument, watch: o.Watch = False) -> None:

@@ -31,8 +31,8 @@ def _matches(mentions: Mentions, phrase: str, namings: Sequence[Naming]) -> list
 
 def look_up(
     resolver: Resolver, documents: Iterable[Document], queries: Sequence[str]
-) -> tuple[Document, list[int], list[str]]:
-    """The first document with all the mentions, their indexes, and notes on other matches."""
+) -> tuple[Document, Document, list[int], list[str]]:
+    """The first document with all the mentions, the same annotated, their indexes, and notes."""
     if not all(query.strip() for query in queries):
         raise SieveError("--mention needs some text")
     fault = "there is no document"
@@ -57,7 +57,7 @@ def look_up(
             if len(found) > 1 and not numbered:
                 notes.append(f"{len(found)} mentions match {phrase!r}; '{phrase}#2' is the second.")
         else:
-            return mentions.document, indexes, notes
+            return document, mentions.document, indexes, notes
     raise SieveError(fault)
 
 
