@@ -1,6 +1,7 @@
 """The bundled encoder, as a plugin: an annotator, a pair score and word clusters."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
@@ -22,8 +23,9 @@ from sieve.plugin import (
     with_networks,
 )
 from sieve_encoder import pairs as pair_inputs
-from sieve_encoder.atoms import Atoms, find_atoms
+from sieve_encoder.atoms import Atoms, Ints, find_atoms
 from sieve_encoder.catalogue import Catalogue
+from sieve_encoder.pair_memory import remembered
 from sieve_encoder.runtime import Encoder, load, shipped
 from sieve_encoder.word_clusters import cluster_of
 
@@ -64,18 +66,21 @@ def encoder(
 
 def pair_score(pairs: Pairs) -> NDArray[np.float32]:
     """The encoder's log-odds for the antecedent against a new entity."""
-    labels = pairs.mentions.document.labels
-    if "vectors" not in labels:
+    if "vectors" not in pairs.mentions.document.labels:
         raise SieveError("the feature pair_score needs the annotator `encoder`")
     later = np.maximum(pairs.anaphor.index, pairs.antecedent.index)
     earlier = np.minimum(pairs.anaphor.index, pairs.antecedent.index)
-    used = np.zeros(len(pairs.mentions), np.bool_)
+    return remembered(pairs.mentions, later, earlier, partial(_scores, pairs.mentions))
+
+
+def _scores(mentions: Mentions, later: Ints, earlier: Ints) -> NDArray[np.float32]:
+    labels = mentions.document.labels
+    used = np.zeros(len(mentions), np.bool_)
     used[later] = used[earlier] = True
     rows = used.cumsum() - 1
     inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
-    return pairs.mentions.shared(_annotated_by).run(
-        "pairs", **inputs, flags=pair_inputs.compare(labels["table"], later, earlier)
-    )[0]
+    flags = pair_inputs.compare(labels["table"], later, earlier)
+    return mentions.shared(_annotated_by).run("pairs", **inputs, flags=flags)[0]
 
 
 def _annotated_by(mentions: Mentions) -> Encoder:
