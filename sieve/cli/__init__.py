@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 for _command in (
     *(resolving.resolve, resolving.rewrite, authoring.explain, authoring.check, authoring.test),
+    authoring.show,
     *(authoring.rules, authoring.schema, measuring.evaluate, measuring.score, measuring.errors),
     *(measuring.stats, improving.compare, improving.ablate, improving.sweep, improving.tune),
     suggest,
