@@ -13,7 +13,7 @@ import numpy as np
 
 from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
-from sieve.engine.linking import AntecedentPass, bounds
+from sieve.engine.linking import AntecedentPass
 from sieve.engine.matchers import Matcher
 from sieve.engine.pairs import Pairs
 from sieve.engine.passes import Context
@@ -21,6 +21,8 @@ from sieve.engine.ranker.features import Features
 from sieve.engine.ranker.model import Model
 from sieve.engine.ranker.scorer import Scorer, Scores
 from sieve.engine.state import Link, Scored, State, Step, Verdict
+from sieve.engine.weights import HandWeights
+from sieve.engine.windows import bounds
 from sieve.ruleset.specs import RankSpec
 
 BLOCK = 200
@@ -44,6 +46,7 @@ class RankPass(AntecedentPass):
         super().__init__(spec, context)
         self.settings = spec.rank
         self.threshold, self.pooling = spec.rank.threshold, spec.rank.pooling
+        self.weights = HandWeights(spec.rank.weights, context.compiler)
         self.features = Features(spec.rank.features, context.compiler, context.ruleset.rules)
         if spec.rank.reach is None:
             self.reach = [matcher for matcher in self.features.matchers if matcher.indexed]
@@ -109,7 +112,7 @@ class RankPass(AntecedentPass):
         reasons = (SCORES["pair_score" not in self.features.atoms],)
         counts, kept = np.zeros(len(state.mentions) + 1, np.int64), []
         for pairs in self.candidates(state):
-            scores = self.scorer.score(pairs)
+            scores = self.weights.added_to(self.scorer.score(pairs), pairs)
             totals = scores.totals + np.float32(self.threshold) * pairs.new
             counts[pairs.anaphor.index[pairs.new] + 1] = np.diff(pairs.edges)
             kept.append((pairs.antecedent.index.astype(np.int32), totals))
