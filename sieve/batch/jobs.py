@@ -75,7 +75,8 @@ class Resolve(Job):
             document = replace(document, origin=unmarked(document.prose))
         state = self.resolver.run(document)
         result = self.resolver.result(state, singletons=self.setting.singletons)
-        if self.format != "json" and not self.setting.singletons:  # Lone speakers are left out.
+        speech = self.format in ("json", "html")
+        if not (speech or self.setting.singletons):  # Lone speakers are left out.
             chains = [cluster for cluster in result.clusters if len(cluster.mentions) > 1]
             result = replace(result, clusters=chains, quotations=[], named=None)
         kept = None if self.setting.raw else sample.kept  # Raw text may give other words.
