@@ -24,7 +24,9 @@ _WALKS = {
         lecturer teacher schoolteacher librarian engineer programmer""",
     "religion": "priest pastor vicar bishop archbishop rabbi imam monk nun preacher",
     "arms": "soldier sergeant colonel admiral lieutenant corporal marine",
-    "business": "banker accountant investor entrepreneur businessman businesswoman trader broker",
+    "business": """banker accountant investor entrepreneur businessman businesswoman trader broker
+        ceo executive""",
+    "school": "student pupil schoolboy schoolgirl",
     "building": "plumber electrician carpenter builder bricklayer roofer mechanic welder miner",
     "food": "chef baker butcher waiter waitress bartender grocer brewer",
     "land": "farmer rancher fisherman shepherd gardener",

@@ -8,9 +8,15 @@ from itertools import product
 from sieve.plugin import Functions, Profile, sharing
 from sieve_english import lexicon
 from sieve_english.callings import BODIES, NATIONALITIES, OFFICES, WALK_OF
-from sieve_english.entities import best_names, parsed, personal_names, unaccented
+from sieve_english.entities import (
+    best_names,
+    identity,
+    one_name,
+    parsed,
+    personal_names,
+    unaccented,
+)
 from sieve_english.lexicon import words
-from sieve_english.names import variants
 
 _WORD = re.compile(r"\w+")
 _CROWNS = words("king queen pope emperor empress tsar sultan saint")
@@ -88,7 +94,7 @@ def _ends_of_long(entity: Profile) -> list[tuple[str, str]]:
 def middle_names(entity: Profile, other: Profile) -> bool:
     """The other's name only adds middle names or initials: "Ann Hale", "Ann B. Hale"."""
     pairs = product(personal_names(entity), personal_names(other))
-    return any(1 < len(a.words) < len(b.words) and variants(a, b) for a, b in pairs)
+    return any(1 < len(a.words) < len(b.words) and one_name(a, b) for a, b in pairs)
 
 
 def _stems(entity: Profile) -> list[tuple[str, str]]:
@@ -182,11 +188,12 @@ def descriptions_agree(entity: Profile, other: Profile) -> bool:
 
 def types_alike(entity: Profile, other: Profile) -> bool:
     """Their types are easily confused, as a country's and its government's are. A person is like
-    nothing else, unless the name is a plural: "the Chargers"."""
+    an organization only with one name and no gender: "Acme", "the Chargers"."""
     people = [each for each in (entity, other) if each.type == "person"]
     if len(people) != 1 or None in (entity.type, other.type):
         return True
-    return "organization" in (entity.type, other.type) and people[0].name[-1] in "sS"
+    unsure = not (identity(people[0]).gender or _ends(people[0]))
+    return unsure and "organization" in (entity.type, other.type)
 
 
 ENTITY_MATCHERS: Functions = [

@@ -73,12 +73,14 @@ def _leads(word: str) -> bool:
 
 
 def _personal(parts: list[str]) -> list[str]:
-    """Without "Comedian" or "Chargers receiver" before it, and "of Leeds" after."""
+    """Without "Comedian" or "the Chargers'" before it, and "of Leeds" after."""
     end = next((n for n in range(2, len(parts)) if parts[n].lower() in _AFTER_NAME), len(parts))
     start = 0
     for n, word in enumerate(parts[: end - 1]):
         calling = n < end - 2 and word.lower() in WALK_OF and word.lower() not in TITLES
-        if parts[n + 1][0].isupper() and (calling or (_leads(word) and word.isalpha())):
+        describes = (_leads(word) and word.isalpha()) or word.endswith(("'s", "’s", "s'", "s’"))
+        describes = describes or word == "'" and n == 1 or word.endswith("-elect")
+        if parts[n + 1][0].isupper() and (calling or describes):
             start = n + 1
     return parts[start:end]
 

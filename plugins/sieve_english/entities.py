@@ -89,29 +89,26 @@ def identity(entity: Profile) -> Identity:
     """Within a document, from the text; elsewhere from the names and the pronouns alone."""
     if entity.mention:
         return character(entity.mention.cluster)
-    genders = [
-        (found.gender, count)
-        for word, count in entity.pronouns.items()
-        if (found := lexicon.PRONOUNS.get(word)) and found.gender
-    ]
+    votes = {"male": 0, "female": 0}
+    for word, count in entity.pronouns.items():
+        if (found := lexicon.PRONOUNS.get(word)) and found.gender in votes:
+            votes[found.gender] += count
+    gender = next(
+        (each for each, n in votes.items() if n and 3 * n >= 2 * sum(votes.values())), None
+    )
     names = (best_names(entity), entity.names) if entity.type == "person" else ((), ())
-    return _identity(frozenset(names[0]), frozenset(names[1]), tuple(genders))
+    return _identity(frozenset(names[0]), frozenset(names[1]), gender)
 
 
 @lru_cache(maxsize=2048)
-def _identity(
-    best: frozenset[str], every: frozenset[str], genders: tuple[tuple[str, int], ...]
-) -> Identity:
+def _identity(best: frozenset[str], every: frozenset[str], gender: str | None) -> Identity:
     """An alias counts only as a short form of a best name, so that a wrong link doesn't spread."""
     names = Counter(filter(None, map(parsed, sorted(best))))
     full = [name for name in names if name.words]
     for name in filter(None, map(parsed, sorted(every - best))):
         if len(name.words) == 1 and any(variants(name, each) for each in full):
             names[name] += 1
-    votes: Counter[str] = Counter()
-    for gender, count in genders:
-        votes[gender] += count
-    return Identity(names, votes)
+    return Identity(names, Counter([gender] if gender else []))
 
 
 def _name_words(entity: Profile) -> Set[str]:
@@ -235,7 +232,7 @@ def _acronyms(entity: Profile) -> set[str]:
 
 def _initials(entity: Profile) -> set[str]:
     found = set()
-    for words in (_WORD.findall(name) for name in best_names(entity) if " " in name):
+    for words in map(_WORD.findall, best_names(entity)):
         for kept in words, [word for word in words if word.lower() not in _MINOR]:
             if len(kept) > 1:
                 found.add("".join(word[0] for word in kept).upper())
@@ -263,13 +260,22 @@ def titles_agree(entity: Profile, other: Profile) -> bool:
     return identity(entity).titles_fit(identity(other))
 
 
+def one_name(first: Name, second: Name) -> bool:
+    """Whether two full names are forms of one. "Ann W. Hale" is no "Ann H. W. Hale"."""
+    a, b = first.words, second.words
+    middles = a[0] == b[0] and _surname(a) in a[2:] and _surname(b) in b[2:]
+    return not (middles and a[1][0] != b[1][0]) and (
+        variants(first, second) or variants(second, first)
+    )
+
+
 def full_names_agree(entity: Profile, other: Profile, *, every: bool = False) -> bool:
     """If both have full names, one is a form of another. With `every`, all that they don't share
     are, so that "J. Hale" can't join John and Jane."""
     ours, theirs = identity(entity).full_names, identity(other).full_names
     if every:
         ours, theirs = [n for n in ours if n not in theirs], [n for n in theirs if n not in ours]
-        return all(variants(a, b) or variants(b, a) for a, b in product(ours, theirs))
+        return all(one_name(a, b) for a, b in product(ours, theirs))
     return not (ours and theirs) or same_full_name(entity, other)
 
 

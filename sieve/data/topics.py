@@ -17,7 +17,7 @@ _UNSEEN = 200
 """Documents that are imagined beside a collection, so that a small one has no common words."""
 _RARE = 100
 """A word counts in full if no more than one in this many documents has it."""
-_NAME = 1.7
+_NAME = 2
 """How much more the name of someone else counts than another word."""
 _CHANCE = 0.0005
 """The least probability that two keywords of unrelated documents are the same."""

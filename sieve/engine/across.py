@@ -43,7 +43,7 @@ class Referents(Sequence[Referent]):
         self._merges: list[tuple[int, Merge]] = []
         for joined, to, phrase in self._rulings.apply(seen):
             self._join(joined, to, RULE, 1.0, (f"declared as {phrase!r}",))
-        del seen
+        del seen, profiles
         for this in self._passes:
             self._run(this)
         self._roots, self._referents = self._assembled(documents)

@@ -106,7 +106,7 @@ class Partition:
     """Profiles that take each other in as they merge."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
-        self.profiles, self._parent = profiles, list(range(len(profiles)))
+        self.profiles, self._parent = list(profiles), list(range(len(profiles)))
 
     def root(self, number: int) -> int:
         """The place of the profile that now stands for this one."""
@@ -130,7 +130,7 @@ class Partition:
     def join(self, joined: int, to: int) -> None:
         """Both must be roots."""
         self.profiles[to].absorb(self.profiles[joined])
-        self._parent[joined] = to
+        self._parent[joined], self.profiles[joined] = to, self.profiles[to]
 
 
 @dataclass

@@ -55,11 +55,24 @@ class Sightings:
         """An old result has only its clusters to go by."""
         named, words = result.named, result.keywords
         if named is None:
-            named = [_inferred(n, each) for n, each in enumerate(result.clusters) if each.is_named]
+            named = list(self._inferred(result.clusters))
             texts = (mention.text for each in result.clusters for mention in each.mentions)
             words = keywords(", ".join(texts), self._namings)
         seen = [each for own in named if (each := self._seen(own, result))]
         self._documents.append((tuple(map(self._kept.setdefault, words, words)), seen))  # type: ignore[arg-type]
+
+    def _inferred(self, clusters: list[Entity]) -> Iterator[Named]:
+        """A name's phrase may describe it too, and a description may end in a person's name."""
+        for number, entity in enumerate(clusters):
+            texts = [mention.text for mention in entity.mentions if mention.kind != "pronoun"]
+            lacking = entity.type == "person" and not (entity.is_named and " " in entity.name)
+            held = ((text, self.forms(text, entity.type)[0]) for text in texts if lacking)
+            late = (name for text, name in held if " " in name and text.find(name) > len("The "))
+            name = next(filter(str.istitle, late), None)
+            if name or entity.is_named:
+                yield Named(
+                    number, None, tuple(" ".join(t.lower().split()) for t in texts), name=name
+                )
 
     def _seen(self, own: Named, result: Result) -> Seen | None:
         one, pronouns = self._one, list[str]()
@@ -67,10 +80,11 @@ class Sightings:
             names, type, offsets = [own.name or ""], own.type, tuple[int, ...](own.span or ())
         else:
             entity: Entity = result.clusters[own.cluster]
-            names, type = [entity.name, *entity.aliases], entity.type
+            names, type = [own.name or entity.name, *entity.aliases], entity.type
+            names += [entity.name] * entity.is_named
             offsets = tuple(edge for mention in entity.mentions for edge in mention[:2])
             pronouns = sorted(m.text.lower() for m in entity.mentions if m.kind == "pronoun")
-        if type == _UNLISTED and not own.declared:
+        if not own.declared and (type == _UNLISTED or not any(map(str.isalpha, names[0]))):
             return None
         clean = one(tuple(dict.fromkeys([self.forms(name, type)[0] for name in names])))
         sighting = Sighting(result.id, clean, one(type), one(own.gender), offsets)
@@ -121,10 +135,3 @@ def _order_equals(documents: list[tuple[Keywords, list[Seen]]]) -> None:
             if end - start > 1:
                 documents[start:end] = sorted(documents[start:end], key=rest)
             start = end
-
-
-def _inferred(number: int, entity: Entity) -> Named:
-    """A name's own phrase may describe it too: "the dentist Ada Quill"."""
-    texts = (" ".join(m.text.lower().split()) for m in entity.mentions if m.kind != "pronoun")
-    names = {name.lower() for name in entity.aliases if " " not in name}
-    return Named(number, descriptions=tuple(text for text in texts if text not in names))

@@ -79,7 +79,8 @@ CASES = [
     ("cut_short", "England:organization", "Bank of England:organization", False),
     ("types_alike", "Peru:place", "Peru:organization", True),
     ("types_alike", "Jordan", "Jordan:place", False),
-    ("types_alike", "Ford", "Ford:organization", False),
+    ("types_alike", "Ford:person he", "Ford:organization", False),
+    ("types_alike", "Acme", "Acme Motors:organization", True),
 ]
 
 
