@@ -67,6 +67,14 @@ class Resolve(Job):
 
             self.header, self.footer = page.header(), page.FOOTER
 
+    def _shows_reasons(self, sample: Sample) -> bool:
+        """A long text's summary has no place for them."""
+        if self.format == "report":
+            from sieve.reports import resolution
+
+            return not resolution.summarized(sample.document.text, self.look.get("full", False))
+        return True
+
     def output(self, sample: Sample) -> str:
         formats = self.resolver.registry.formats
         document = self.resolver.annotate(self.setting.document(sample))
@@ -74,7 +82,9 @@ class Resolve(Job):
         if shows_words and document.prose.text != document.prose.source and sample.gold is None:
             document = replace(document, origin=unmarked(document.prose))
         state = self.resolver.run(document)
-        result = self.resolver.result(state, singletons=self.setting.singletons)
+        result = self.resolver.result(
+            state, singletons=self.setting.singletons, reasons=self._shows_reasons(sample)
+        )
         speech = self.format in ("json", "html")
         if not (speech or self.setting.singletons):  # Lone speakers are left out.
             chains = [cluster for cluster in result.clusters if len(cluster.mentions) > 1]

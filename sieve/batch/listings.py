@@ -44,7 +44,8 @@ class Entities(Job):
 
     def output(self, sample: Sample) -> str:
         state, text = self.resolver.run(sample.document), sample.document.text
-        result, prose = self.resolver.result(state, singletons=True), state.mentions.document.prose
+        result = self.resolver.result(state, singletons=True, reasons=False)
+        prose = state.mentions.document.prose
         third = (m for m in state.mentions if getattr(m, "person", None) == "third" and m.paradigm)
         pronouns = {prose.span(m.span)[0]: shown(m.paradigm) for m in third}
         members = cast.members(result, len(text), pronouns, self.least)
