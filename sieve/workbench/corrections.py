@@ -56,6 +56,22 @@ class Corrector:
         sheet.anew(mention).item["is"] = self._target(sheet, other, _entity(other) - {mention})
         return sheet.edits()
 
+    def confirm(self, mention: Mention, other: Mention) -> list[Edit]:
+        """Declare that two mentions of one entity are so, and leave the entity whole.
+
+        If the other hangs on the mention, a new link for the mention would cut off all that comes
+        before it. The other's side is then linked to the mention instead.
+        """
+        _differ(mention, other)
+        links, chain = self._state.links, [*self._ancestry(other)]
+        below = chain[: chain.index(mention)] if mention in chain[:-1] else []
+        loose = next((each for each in below if links[each.index].rule not in RULES), None)
+        if loose is None or loose.entity is not None:
+            return self.link(mention, other)
+        sheet = Sheet(self._reading)
+        sheet.anew(loose).item["is"] = self._reading.place(mention.span)
+        return sheet.edits()
+
     def separate(self, mention: Mention, other: Mention) -> list[Edit]:
         """Keep two mentions out of one cluster."""
         _differ(mention, other)
@@ -81,7 +97,7 @@ class Corrector:
         if to is None:
             return self.split([mention])
         if to.cluster is mention.cluster:
-            return self.link(mention, to)
+            return self.confirm(mention, to)
         sheet, rest = Sheet(self._reading), _entity(mention) - {mention}
         self._allow(sheet, {mention}, _entity(to))
         self._leave(sheet, {mention})

@@ -83,6 +83,12 @@ def test_a_name_is_moved_without_its_other_mentions(s, moved):
     assert s.entity("Tom#2" if moved == "Tom" else "Tom").count("Tom") == 3
 
 
+def test_confirming_a_link_leaves_the_entity_whole(s):
+    whole = s.entity("Tom")
+    s.do("confirm", s["Tom#2"], s["Tom#4"])
+    assert s.entity("Tom") == whole and len(s.declared()) == 1
+
+
 def test_what_pointed_at_a_moved_mention_stays(s):
     s.do("move", s["She"], s["the mill"])
     s.do("rename", s["the mill"], "The Old Mill")
