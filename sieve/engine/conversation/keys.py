@@ -3,15 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from sieve.data.mentions import Mention, as_set
-from sieve.engine.conversation.memory import FLEETING
+from sieve.engine.conversation.memory import FLEETING, NAMED, UNANSWERED
 from sieve.engine.evidence import is_third_person
 from sieve.engine.linking import LinkPass
 from sieve.engine.matchers import Matcher, SameKey, Sharing
 from sieve.engine.passes import Pass
 from sieve.engine.ranking import RankPass
-
-UNANSWERED = "unanswered"
-"""The key of whom the first speaker addresses, for the second to call back."""
 
 
 class Keys:
@@ -32,7 +29,7 @@ class Keys:
         if claim := getattr(mention, "claim", None):
             found.append(f"declared {claim.phrases[0]}")
         if alias := getattr(mention, "alias", None):
-            found.append(f"name {alias.lower()}")
+            found.append(f"{NAMED}{alias.lower()}")
         if not _is_pronoun(mention):
             found += words(alias or "") or words(mention.document.words[mention.head])
         elif is_third_person(mention) or getattr(mention, "quoted", False):

@@ -5,20 +5,25 @@ Nothing else holds an entity, so one that is in neither is forgotten.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from sieve.engine.conversation.passages import Note, Passage, Referent
 
-RECENT = 80
+RECENT = 60
 """Tokens of the last turns that always take part."""
 RECENT_TURNS = 12
 PER_KEY = 3
-"""The entities that one key of the index holds, and that one mention calls back."""
+"""The entities that one key of the index holds, and that a name calls back."""
+PER_PHRASE = 1
+"""Those that another mention calls back."""
 PRONOUN_REACH = 60
 """Mentions after which a pronoun no longer calls an entity back."""
 PRESENT = 8
 """The latest speakers, who count as present."""
-FLEETING = "pronoun "
-"""Starts the keys that hold only within `PRONOUN_REACH`."""
+NAMED, FLEETING = "name ", "pronoun "
+"""The first words of a name's key, and of the keys that hold only within `PRONOUN_REACH`."""
+UNANSWERED = "unanswered"
+"""The key of whom the first speaker addresses, for the second to call back."""
 BEST, PRONOUN = "name", "pronoun"
 """Two of an entity's witnesses."""
 
@@ -68,7 +73,10 @@ class Memory:
                 notes.extend(excerpt.notes)
 
         for keys in wanted:
-            for excerpt in self._under(keys):
+            most = (
+                PER_KEY if any(key.startswith((NAMED, UNANSWERED)) for key in keys) else PER_PHRASE
+            )
+            for excerpt in islice(self._under(keys), most):
                 bring(excerpt)
         seen: set[Referent] = set()
         for note in notes:  # It grows, as witnesses bring mentions of further entities.
@@ -89,8 +97,6 @@ class Memory:
                 if note.referent.now not in found:
                     found.add(note.referent.now)
                     yield excerpt
-                if len(found) == PER_KEY:
-                    return
 
     def passages(self) -> list[Passage]:
         """All that it holds, each once."""

@@ -157,3 +157,22 @@ def joined(id: str, passages: Sequence[Passage], present: Sequence[str]) -> Anno
         is_array = isinstance(last, np.ndarray)
         whole.labels[name] = np.concatenate(columns) if is_array else list(chain(*columns))
     return whole
+
+
+def refresh(document: Annotated, read: Annotated) -> None:
+    """Take the arrays of the mentions that have just been `read` again, before the last turn.
+
+    Vectors that were made in one reading fit together better than those of two.
+    """
+    start = read.turns[-1].start
+    shift = document.turns[-1].start - start
+    rows = {span: row for row, span in enumerate(map(document.character_span, document.spans))}
+    again = [
+        (rows[left + shift, right + shift], row)
+        for row, (left, right) in enumerate(map(read.character_span, read.spans))
+        if right <= start and (left + shift, right + shift) in rows
+    ]
+    ours, theirs = np.array(again, np.int64).reshape(-1, 2).T
+    for name, column in document.labels.items():
+        if again and isinstance(column, np.ndarray):
+            column[ours] = read.labels[name][theirs]

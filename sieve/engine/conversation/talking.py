@@ -11,18 +11,28 @@ from sieve.data.errors import SieveError
 from sieve.data.prose import Prose
 from sieve.data.rewriting import Rewritten
 from sieve.engine.conversation import keys, saving
-from sieve.engine.conversation.memory import PRESENT, Memory
-from sieve.engine.conversation.passages import GAP, Passage, joined, sliced, within
+from sieve.engine.conversation.memory import PRESENT, UNANSWERED, Memory
+from sieve.engine.conversation.passages import GAP, Passage, joined, refresh, sliced, within
 from sieve.engine.conversation.window import Window
 from sieve.engine.rewriting import Options, Rewriting
 from sieve.io import given
 from sieve.io.files import atomic
+from sieve.ruleset.knowledge import Knowledge
 
 if TYPE_CHECKING:
     from sieve.resolver import Resolver
 
-CONTEXT = 36
-"""Tokens of the last turns that the annotator reads again before a new one."""
+CONTEXT, READ = 30, 52
+"""The annotator reads this many old tokens again, or more, to make `READ` with a short turn."""
+
+
+def _check_declarations(knowledge: Knowledge, document: Document) -> None:
+    for place, scope in knowledge.expected():
+        if (place.nth or scope.start or scope.end) and scope.takes(document):
+            raise SieveError(
+                f"the declaration of {place.phrase!r} counts within a whole text (`nth`, `from` or "
+                "`until`), which a conversation never has; keep it to its documents with `in`"
+            )
 
 
 class Conversation:
@@ -36,6 +46,7 @@ class Conversation:
         if self._options.hiding:
             raise SieveError("placeholders need the whole text; give it to `rewrite`")
         given.document(Document(settings.id, "", markup=settings.markup), resolver.registry.formats)
+        _check_declarations(resolver.ruleset.knowledge, Document(settings.id, ""))
         self._keys = keys.Keys(resolver.passes)
         annotator = resolver.registry.rule("annotator", resolver.ruleset.mentions.annotator.name)
         self._positional = annotator.marks.get("positional")
@@ -67,8 +78,12 @@ class Conversation:
         prose = given.document(source, self._resolver.registry.formats).prose
         present = [*(each for each in memory.present if each != speaker), speaker][-PRESENT:]
         turn = ResolvedTurn(memory.turns, speaker, text, [], Rewritten(text, []))
-        if passage := self._annotated(speaker, addressee, prose):
-            self._resolve(turn, passage, prose, present)
+        read = self._read(speaker, prose.text.strip())
+        start, end = new = read.token_span(read.turns[-1][:2])
+        if start < end:
+            words = sliced(read, new, within(read, new))
+            passage = Passage(speaker, addressee, words, [], prose.code)
+            self._resolve(turn, passage, read, prose, present)
         memory.turns, memory.present = memory.turns + 1, present
         return turn
 
@@ -79,38 +94,39 @@ class Conversation:
         label = " ".join(label.split())
         return next((p for p in self._memory.present if p.casefold() == label.casefold()), label)
 
-    def _annotated(self, speaker: str, addressee: str | None, prose: Prose) -> Passage | None:
-        """The new words, read after the last of the old ones. None if there are none."""
-        before, room = list[tuple[str, str]](), CONTEXT
+    def _read(self, speaker: str, text: str) -> Annotated:
+        """The new words, annotated after the last of the old ones."""
+        before, room = list[tuple[str, str]](), max(CONTEXT, READ - len(text.split()))
         for passage in reversed(self._memory.recent):
             if room > 0:
                 tokens = passage.document.tokens
                 before.append((passage.speaker, passage.document.text[tokens[-room:][0][0] :]))
                 room -= len(tokens)
-        text, turns = "", list[Turn]()
-        for who, words in [*reversed(before), (speaker, prose.text)]:
-            text += GAP * bool(turns)
-            turns.append(Turn(len(text), len(text) + len(words), who))
-            text += words
-        whole = Document(self._settings.id, text, turns=turns, origin=Prose.whole(text))
-        document = self._resolver.annotate(whole)
-        new = document.token_span(turns[-1][:2])
-        if new[0] >= new[1]:
-            return None
-        own = sliced(document, new, within(document, new))
-        return Passage(speaker, addressee, own, [], prose.code)
+        whole, turns = "", list[Turn]()
+        for who, words in [*reversed(before), (speaker, text)]:
+            whole += GAP * bool(turns)
+            turns.append(Turn(len(whole), len(whole) + len(words), who))
+            whole += words
+        document = Document(self._settings.id, whole, turns=turns, origin=Prose.whole(whole))
+        return self._resolver.annotate(document)
 
     def _resolve(
-        self, turn: ResolvedTurn, passage: Passage, prose: Prose, present: list[str]
+        self,
+        turn: ResolvedTurn,
+        passage: Passage,
+        read: Annotated,
+        prose: Prose,
+        present: list[str],
     ) -> None:
         resolver, memory = self._resolver, self._memory
         alone = resolver.begin(self._joined([passage], present)).mentions
         wanted = [self._keys.shared(m) + keys.pronouns(m, True) for m in alone]
         wanted += [keys.words(label) for label in (passage.speaker, passage.addressee) if label]
         if len(memory.present) == 1 < len(present):
-            wanted.append([keys.UNANSWERED])
+            wanted.append([UNANSWERED])
         passages = [*memory.recall(wanted), passage]
         document = self._joined(passages, present)
+        refresh(document, read)
         if self._positional:
             document.labels |= self._positional(document)
         window = Window(resolver.begin(document), passages)
