@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sieve.data.document import Annotated, Span
 from sieve.data.errors import SieveError
@@ -19,6 +19,7 @@ from sieve.engine.conversation import saving
 from sieve.engine.conversation.talking import Conversation
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
+from sieve.engine.named import with_named
 from sieve.engine.passes import Context
 from sieve.engine.reasons.grounds import Reasoner
 from sieve.engine.rewriting import Options, Rewriting, stray_names
@@ -32,6 +33,9 @@ from sieve.io.prose import with_asides
 from sieve.ruleset import loading, tally
 from sieve.ruleset.extending import Draft
 from sieve.ruleset.loading import Ruleset
+
+if TYPE_CHECKING:
+    from sieve.engine.across import Referents
 
 
 class Resolver:
@@ -64,6 +68,26 @@ class Resolver:
                 yield result
 
         return results()
+
+    def across(
+        self, documents: Iterable[Input | Result], *, min_confidence: float = 0.0
+    ) -> "Referents":
+        """The named entities of many texts or results, merged across them.
+
+        A text without an id gets its number. Passes with less than `min_confidence` are left out.
+        """
+        from sieve.engine.across import Referents
+
+        given.check_many(documents)  # type: ignore[arg-type]
+
+        def results() -> Iterator[Result]:
+            for number, each in enumerate(documents):
+                if not isinstance(each, Result):
+                    each = self.result(self.run(each), reasons=False)
+                yield replace(each, id=str(number)) if each.id in ("", None) else each
+
+        context = Context(self.ruleset, self.registry, Compiler(self.registry), self.annotator)
+        return Referents(results(), context, min_confidence)
 
     def rewrite(
         self,
@@ -208,6 +232,7 @@ class Resolver:
         lone = self.ruleset.mentions.singletons if singletons else None
         explain = self.reasons(state).of if reasons else None
         found = entities.result(state, lone, self.confidence(state), explain)
+        found = with_named(found, state, self.ruleset, self.registry.namings)
         return in_source(found, state.mentions.document.prose)
 
 
