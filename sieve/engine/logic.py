@@ -8,7 +8,7 @@ from sieve.data.mentions import Mention, Mentions
 from sieve.engine import forms, matchers
 from sieve.engine.matchers import Index, Matcher, Test
 from sieve.engine.pairs import Bools, Pairs
-from sieve.extension.functions import LOGIC, Call
+from sieve.extension.functions import LOGIC, Call, Named
 from sieve.extension.registry import Registry
 from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import Description, Distance
@@ -67,6 +67,21 @@ class All(Matcher):
 
     def failure(self, anaphor: Mention, antecedent: Mention) -> str | None:
         return next(filter(None, (part.failure(anaphor, antecedent) for part in self.parts)), None)
+
+
+class Condition(All):
+    """A named condition. Its name says more than its parts do."""
+
+    def __init__(self, name: str, parts: Sequence[Matcher], called: str) -> None:
+        super().__init__(name, parts)
+        self._called = called
+
+    def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
+        return (self._called,)
+
+    def failure(self, anaphor: Mention, antecedent: Mention) -> str | None:
+        failed = super().failure(anaphor, antecedent)
+        return failed and self._called + f" ({failed})" * failed.isidentifier()
 
 
 class Either(Matcher):
@@ -136,6 +151,8 @@ class Compiler:
         name, parts = call.label, list(map(self.matcher, call.parts))
         if call.name == "not":
             return Not(name, parts[0])
+        if isinstance(call.given, Named):
+            return Condition(name, parts, str(call.given))
         if call.name in LOGIC:
             return (Either if call.name == "any" else All)(name, parts)
         if call.name not in self.registry.rules["matcher"] and (form := self._form(call)):

@@ -102,7 +102,7 @@ class Call:
             return cls(LIST, label({"all": written}), parts=tuple(map(cls.of, written)))
         name, given = (written, None) if isinstance(written, str) else next(iter(written.items()))
         if isinstance(given, Named):
-            return cls("all", label(written), parts=(cls.of(given.body),))
+            return cls("all", label(written), given, (cls.of(given.body),))
         if name in (*LOGIC, "product"):
             parts: Any = [given] if name == "not" else given
             return cls(name, label(written), parts=tuple(map(cls.of, parts)))

@@ -141,10 +141,13 @@ def test_the_wheel_a_git_url_and_the_example_plugin_install_cleanly(tmp_path, wr
         assert "[its]" in run(sieve, "resolve", "a.txt")
         assert "Ada's key" in run(sieve, "rewrite", write("c.txt", "Ada lost her key."))
     run(*pip, "install", "./clone/plugins/example", "pytest")
-    assert "defined_term" in run(sieve, "rules", "contracts")
-    assert "chosen: defined_term" in run(
+    assert "respectively" in run(sieve, "rules", "contracts")
+    write(
+        "a.txt", 'Acme and Birch ("Supplier" and "Buyer", respectively) agree. The Supplier pays.'
+    )
+    assert "terms-in-order" in run(
         sieve, "explain", "a.txt", "-r", "contracts", "-m", "The Supplier"
     )
-    write("b.yaml", "passes: [{name: ranked, rank: {features: [defined_term]}}]")
-    assert '"defined_term": 1.0' in run(sieve, "features", "a.txt", "-r", "b.yaml")
+    write("b.yaml", "passes: [{name: ranked, rank: {features: [respectively]}}]")
+    assert '"respectively": 1.0' in run(sieve, "features", "a.txt", "-r", "b.yaml")
     assert "2 passed" in run(tmp_path / "clean/bin/pytest", "clone/plugins/example/tests")

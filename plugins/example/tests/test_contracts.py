@@ -1,6 +1,6 @@
 from sieve.testing import annotated, assert_examples, clusters
 
-RULESET = {"passes": [{"name": "terms", "match": ["defined_term"]}]}
+RULESET = {"passes": [{"name": "terms", "match": ["respectively"]}]}
 
 
 def test_the_ruleset_holds_to_its_examples():
