@@ -5,7 +5,7 @@ confidence: {model: default.confidence.json, floor: 0.77}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
-       pronouns, singular-they]
+       same-noun, pronouns, far-pronouns, singular-they]
 
 passes:
   - name: named-tag
@@ -94,10 +94,51 @@ passes:
       as_addressee: [second_person]
       floor: 0.8
 
+  - name: acronym
+    antecedent: {defines_acronym: true}
+
+  # The dropped passes again, cut down to where they are as good as the model. These have plain
+  # reasons, and spare the model a good third of the links.
+  - name: sure-i
+    before: neopronouns
+    anaphor: {form: i}
+    window: {sentences: 3}
+    match: [same_speaker]
+
+  - name: sure-we-and-you
+    before: neopronouns
+    anaphor: {form: [we, you], chained: surely}
+    antecedent: {chained: surely}
+    window: {sentences: 3}
+    match: [same_speaker]
+
+  - name: sure-names
+    before: neopronouns
+    anaphor: &argument
+      kind: proper
+      role: [subject, object, oblique, possessor]
+      chained: &likely [likely, surely]
+      ambiguous_name: false
+    antecedent: *argument
+    match: [same_core]
+
+  - name: sure-words
+    before: neopronouns
+    anaphor: {definiteness: [definite, demonstrative], chained: *likely}
+    antecedent: {chained: *likely}
+    window: {sentences: 5}
+    match: [same_core]
+    select: {best_described: {least: 1.5}}
+
+  - name: same-owner
+    anaphor: {first_word: [my, his, her, its]}
+    match: [same_possession, same_core]
+
   - name: ranked
     before: neopronouns
     constraints: [{distinct_characters: {novels_only: true}}]
-    anaphor: &whole {close_apposition: false}  # "Her brother Tom" is one mention, not two.
+    # "Her brother Tom" is one mention, not two.
+    anaphor: &whole {close_apposition: false, idiomatic: false}
     antecedent: *whole
     match: {not: they_for_conjunct}
     window: {mentions: 40, per_key: 12}

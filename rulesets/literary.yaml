@@ -8,6 +8,10 @@ mentions: {scheme: litbank, singletons: {confident: true, paratext: false}}
 drop:
   - one_person_a_voice  # Where two speakers share a paragraph, it splits characters.
   - book-narrator
+  - sure-i  # The cast and the speakers do the work of these.
+  - sure-we-and-you
+  - sure-names
+  - sure-words
 
 constraints:
   - no_conflict: [stance]  # The narrator is never "he" or "she".

@@ -16,6 +16,8 @@ constraints:
   - binding
   - no_contrast
   - distinct_names
+  - distinct_ranks
+  - willing_agents
   - one_person_a_voice
   - unnamed_narrator
 
@@ -47,8 +49,12 @@ passes:
   - name: we-and-you
     anaphor: {form: [we, you], chained: &maybe [maybe, likely, surely]}
     antecedent: {chained: *maybe}
-    window: {sentences: 15}
+    window: {sentences: 50}
     match: [same_speaker]
+
+  - name: shared-surname
+    anaphor: {kind: proper, role: [subject, object, oblique, possessor]}
+    match: [nearest_bearer]
 
   - name: same-name
     anaphor: {kind: proper, chained: *maybe}
@@ -64,6 +70,11 @@ passes:
     antecedent: *possible
     match: {any: [name_variant, short_name]}
 
+  - name: name-and-description
+    anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: subject}]}
+    match: {any: [known_as, named_category, described_in_lead]}
+    waive: [i_within_i, distinct_names]  # "Rob Roe, known as Red Robin" is one mention.
+
   - name: reflexive
     anaphor: {reflexive: true}
     match: [clause_subject, pronoun_agreement]
@@ -72,23 +83,46 @@ passes:
     anaphor: {definiteness: [definite, demonstrative, possessed], chained: *maybe}
     antecedent: *possible
     match: [same_core]
+    select: {best_described: {least: 0.5}}
 
   - name: same-head
     anaphor: {definiteness: [definite, demonstrative, name], chained: &likely [likely, surely]}
     antecedent: *possible
     match: [no_new_modifiers]
+    select: {best_described: {least: 0.5}}
+
+  - name: same-noun
+    anaphor: {definiteness: [definite, demonstrative, possessed, name, quantified]}
+    match: [same_head]
+    select: {best_described: {least: 0}}
 
   - name: split-antecedents
     anaphor: {form: they}
     match: [split_antecedents]
     members: true
 
+  - name: construction
+    anaphor: {form: [he, she, it, they], pleonastic: false}
+    match:
+      - any: [coming_subject, implied_cause, affected_object, parallel_object, firm_just_named]
+      - pronoun_agreement
+
+  - name: acting-body
+    anaphor: {acts: true}
+    match: [acting_body]
+
   - name: pronouns
     anaphor: {kind: pronoun, person: third, pleonastic: false, chained: *likely}
     antecedent: {not: {chained: never}, pleonastic: false}
     window: {sentences: 3, mentions: 50}
     match: [pronoun_agreement]
-    select: most_salient
+    select: {most_salient: {least: 0}}
+
+  - name: far-pronouns
+    anaphor: {form: [he, she]}
+    window: {sentences: 10, mentions: 60}
+    match: [pronoun_agreement]
+    select: {most_salient: {least: -1}}
 
   - name: singular-they
     anaphor: {form: they, chained: *likely}

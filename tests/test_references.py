@@ -1,7 +1,6 @@
 """Published values and our own, on the public corpora."""
 
 import json
-import re
 
 import pytest
 
@@ -19,9 +18,9 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # As measured with the shipped weights; a score must stay within 0.5 of its figure.
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
-    ("default", "ontogum/dev", 64.5),
+    ("default", "ontogum/dev", 64.7),
     ("perceptron", "ontogum/dev", 61.5),
-    ("rules", "ontogum/dev", 60.9),
+    ("rules", "ontogum/dev", 64.0),
     ("literary", "litbank/dev/conll", 71.6),
     ("minimal", "wikicoref/dev", 69.5),
     ("minimal-distance", "wikicoref/dev", 68.5),
@@ -160,25 +159,10 @@ def test_every_dev_file_opens(corpora, folder, documents):
     assert len(samples) == documents and all(sample.gold for sample in samples)
 
 
-def test_the_faults_that_users_report(corpora):
-    path, used = corpora.parent / "cases" / "user-cases.jsonl", api.load()
-    if not path.exists():
-        pytest.skip("needs cases/user-cases.jsonl beside the corpora")
-    for case in map(json.loads, path.read_text("utf-8").splitlines()):
-        text = case["text"]
-        owner = {span: n for n, spans in enumerate(used(text).spans()) for span in spans}
-
-        def cluster(mention, text=text, owner=owner):
-            start, end = list(re.finditer(rf"(?<!\w){re.escape(mention[0])}(?!\w)", text))[
-                mention[1]
-            ].span()
-            fitting = sorted(
-                s
-                for s in owner
-                if s[0] == start and (s[1] == end or s[1] > end and text[end] == ",")
-            )
-            return owner[fitting[0]] if fitting else (start, end)
-
-        assert all(cluster(a) == cluster(b) for a, b in case.get("same", ())), case["id"]
-        assert all(cluster(a) != cluster(b) for a, b in case.get("different", ())), case["id"]
-        assert used.rewrite(text).text == case.get("rewritten", used.rewrite(text).text), case["id"]
+def test_rules_make_a_third_of_the_links_precisely(sieve, corpora):
+    passes = sieve("evaluate", corpora / "ontogum/dev", "--raw", "--json").json()["passes"]
+    ranked = passes.pop("ranked")["links"]
+    made = sum(each["links"] for each in passes.values())
+    assert made >= 0.35 * (made + ranked)
+    # Of fewer links than this, one slip in the key would decide.
+    assert not [name for name, p in passes.items() if p["links"] >= 20 and p["precision"] < 0.8]

@@ -14,6 +14,7 @@ from sieve.plugin import (
     values,
 )
 from sieve_english import lexicon
+from sieve_english.agents import treated_as_firm
 from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS, words
 
 Values = frozenset[str] | None
@@ -37,6 +38,8 @@ _LIKE = {"this": "it", "that": "it", "these": "they", "those": "they"}
 _NOUNS = dict.fromkeys(lexicon.MALE_WORDS, words("male"))
 _NOUNS |= dict.fromkeys(lexicon.FEMALE_WORDS, words("female"))
 _THEY = words("they")
+_WELL_KNOWN = 8
+"""Mentions of a name from which the annotator's votes outweigh one phrase."""
 
 
 def _votes(mentions: Mentions) -> dict[tuple[str, tuple[str, ...]], str]:
@@ -51,12 +54,29 @@ def _votes(mentions: Mentions) -> dict[tuple[str, tuple[str, ...]], str]:
         for core, indexes in ballots.items()
         if len(indexes) > 1
     }
-    # A house such as Longbourn is often taken for a person, but nobody dines "at" a person.
+
+    def guess(core: tuple[str, ...]) -> str | None:
+        return found.get(("type", core)) or mentions[ballots[core][0]].label("type")
+
+    surnames = {core[-1:] for core in ballots if len(core) > 1 and guess(core) == "person"}
     for core, indexes in ballots.items():
-        located = sum(mentions[index].previous_word in ("at", "in") for index in indexes)
-        if found.get(("type", core)) == "person" and located > max(2, len(indexes) / 3):
-            found["type", core] = found["types", core] = "place"
+        if corrected := _corrected(guess(core), [mentions[n] for n in indexes], core in surnames):
+            found["type", core] = found["types", core] = corrected
     return found
+
+
+def _corrected(guess: str | None, bearers: list[Mention], surname: bool) -> str | None:
+    """A name's type, where the text shows that the annotator's guess is wrong."""
+    if guess != "person":
+        acting = all(each.role == "subject" and each.length == 1 for each in bearers)
+        return (
+            "person" if surname and acting and "person" in bearers[0].label("types", "") else None
+        )
+    # A house such as Longbourn is often taken for a person, but nobody dines "at" a person.
+    if sum(each.previous_word in ("at", "in") for each in bearers) > max(2, len(bearers) / 3):
+        return "place"
+    unknown = len(bearers) < _WELL_KNOWN and len(bearers[0].core) == 1
+    return "organization" if unknown and any(map(treated_as_firm, bearers)) else None
 
 
 def predicted(mention: Mention, label: str) -> str | None:

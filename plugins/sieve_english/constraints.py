@@ -1,7 +1,16 @@
 """Constraints: what must hold of two whole clusters for them to merge."""
 
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
 from sieve.plugin import Cluster, Functions, Mention, Mentions
-from sieve_english.names import distinct_names, shared_name_word
+from sieve_english.lexicon import words
+from sieve_english.names import distinct_names, name_tokens, shared_name_word
+from sieve_english.titles import RANKS
+
+_OTHER = words("other another different second unrelated namesake")
+_NOT_THE_SAME = ["not", "the", "same"], ["confused", "with"], ["also", "called"], ["also", "named"]
+_SINGLING = words("in from of at who on with")
 
 
 def nested(mention: Mention) -> set[int] | None:
@@ -30,11 +39,40 @@ def _contrasts(mentions: Mentions) -> dict[int, set[int]]:
             if not (ours <= theirs or theirs <= ours):
                 found.setdefault(mention.index, set()).add(other.index)
                 found.setdefault(other.index, set()).add(mention.index)
+    for pair in _namesakes(mentions):
+        for one, other in pair, pair[::-1]:
+            found.setdefault(one.index, set()).add(other.index)
     return found
 
 
+def _singled_out(mention: Mention) -> str:
+    """What tells a name's bearer from others: "other" in "the other Al Roe"; "" for nothing."""
+    lower, (start, end) = mention.document.lower, name_tokens(mention)
+    lead, rest = lower[max(start - 4, 0) : start], lower[end : end + 5]
+    if _OTHER.intersection(lead[-1:]) or lead[-2:] in _NOT_THE_SAME or lead[-3:] in _NOT_THE_SAME:
+        return "other"
+    if lead[-1:] == ["the"] and rest[:1] and rest[0] in _SINGLING:
+        return " ".join(takewhile(str.isalnum, rest[:3]))
+    return ""
+
+
+def _namesakes(mentions: Mentions) -> Iterator[tuple[Mention, Mention]]:
+    """Pairs of mentions with one name that the text tells apart."""
+    latest: dict[tuple[str, ...], dict[str, Mention]] = {}
+    for mention in mentions:
+        if not mention.name:
+            continue
+        mark, known = _singled_out(mention), latest.setdefault(mention.name.words, {})
+        if mark:
+            others = (o for m, o in known.items() if m != mark and (m or mark == "other"))
+            yield from ((mention, other) for other in islice(others, 5))
+        # After "the other Al Roe", a plain "Al Roe" may be either.
+        if mark or "other" not in known:
+            known[mark] = mention
+
+
 def contrasted(mention: Mention) -> set[int] | None:
-    """The indexes of its sentence's mentions with the same head and other modifiers."""
+    """The indexes of the mentions that the wording sets against it, for `no_contrast`."""
     return mention.peers.shared(_contrasts).get(mention.index)
 
 
@@ -49,8 +87,26 @@ def binding(first: Cluster, second: Cluster) -> bool:
 
 
 def no_contrast(first: Cluster, second: Cluster) -> bool:
-    """In one sentence, "the old printer" and "the spare printer" stay apart."""
+    """In one sentence, "the old mill" is not "the new mill"; nor is Al Roe "the other Al Roe"."""
     return first.union("contrasted").isdisjoint(second.indexes)
+
+
+def rank(mention: Mention) -> frozenset[tuple[str, str]] | None:
+    """The ladders and rungs of a title, alone or before a name: "the King", "Colonel Hale"."""
+    if mention.name:
+        return next((RANKS[t] for t in reversed(mention.name.titles) if t in RANKS), None)
+    alone = mention.first_word == "the" and len(mention.core) == 1
+    return RANKS.get(mention.head_word) if alone else None
+
+
+def distinct_ranks(first: Cluster, second: Cluster) -> bool:
+    """A prince is not "the King", nor a captain "the Colonel", unless a name says so."""
+    ours = first.union("rank")
+    if not ours or not (theirs := second.union("rank")) or not ours.isdisjoint(theirs):
+        return True
+    if first.union("name") and second.union("name"):
+        return True
+    return {ladder for ladder, _ in ours}.isdisjoint(ladder for ladder, _ in theirs)
 
 
 def time_name(mention: Mention) -> str | None:
@@ -59,7 +115,7 @@ def time_name(mention: Mention) -> str | None:
     return " ".join(mention.words) if named else None
 
 
-ATTRIBUTES: Functions = [nested, contrasted, time_name]
+ATTRIBUTES: Functions = [nested, contrasted, rank, time_name]
 CONSTRAINTS: Functions = [
-    i_within_i, binding, no_contrast, distinct_names, shared_name_word,
+    i_within_i, binding, no_contrast, distinct_names, distinct_ranks, shared_name_word,
 ]  # fmt: skip

@@ -1,34 +1,16 @@
-"""Salience, and plural pronouns with split antecedents."""
+"""Declared pronouns, and plural pronouns with split antecedents."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from sieve.plugin import Functions, Mention, Mentions, points_to
-from sieve_english import syntax
 from sieve_english.agreement import PLURAL, SINGULAR
 from sieve_english.lexicon import PRONOUNS
 
-_ROLE = {"subject": 2.0, "object": 1.0, "possessor": 0.5, "oblique": 0.3, "compound": -2.0}
-_CHAINED = {"never": -4.0, "unlikely": -2.0, "maybe": -0.7, "likely": 0.0, "surely": 0.7}
 _ARGUMENTS = ("subject", "object", "oblique")
 
 
-def most_salient(
-    anaphor: Mention, candidates: Iterator[Mention], previous: Mention | None
-) -> Mention:
-    """Of the six nearest, prefer recent ones, subjects, pronouns and likely chain members."""
-    local = syntax.clause_subject(anaphor) if anaphor.role == "possessor" else []
-
-    def salience(ranked: tuple[int, Mention]) -> float:
-        rank, other = ranked
-        score = _ROLE.get(other.role, 0.0) + _CHAINED[other.chained] + 2.0 * (other in local)
-        score += 1.0 * (other.paradigm == anaphor.paradigm)
-        return score - 0.7 * rank - 0.8 * (anaphor.sentence - other.sentence)
-
-    return max(enumerate(islice(candidates, 6)), key=salience)[1]
-
-
-def _before(mention: Mention, sentences: int) -> Iterator[Mention]:
+def before(mention: Mention, sentences: int) -> Iterator[Mention]:
     """The mentions of this sentence and some earlier ones, nearest first; 30 at most."""
     earlier = map(mention.peers.__getitem__, range(mention.index - 1, -1, -1)[:30])
     return takewhile(lambda other: mention.sentence - other.sentence <= sentences, earlier)
@@ -43,7 +25,7 @@ def declared_pronoun(mention: Mention) -> list[Mention]:
     """The last phrase to fit this pronoun does so because the ruleset `overruled` it."""
     if not mention.peers.shared(_any_overruled) or mention.paradigm not in PRONOUNS:
         return []
-    fitting = [o for o in _before(mention, 3) if not o.paradigm and mention.pronouns & o.pronouns]
+    fitting = [o for o in before(mention, 3) if not o.paradigm and mention.pronouns & o.pronouns]
     sure = [other for other in fitting if other.declared or not {"he", "she"} <= other.pronouns]
     return sure[:1] if sure and sure[0].overruled and not mention.pleonastic else []
 
@@ -54,7 +36,7 @@ def split_antecedents(mention: Mention, *, despite_plurals: bool = False) -> lis
     if mention.paradigm != "they" or mention.role == "possessor":
         return []
     people: dict[object, Mention] = {}
-    for other in _before(mention, 1):
+    for other in before(mention, 1):
         several = other.number == PLURAL or (other.number is None and "they" in other.pronouns)
         if (several and not despite_plurals) or other.declared.get("pronouns") == {"they"}:
             return []

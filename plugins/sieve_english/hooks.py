@@ -2,18 +2,22 @@
 
 from sieve.plugin import Functions, Naming, Wording, hookimpl
 from sieve_english import (
+    agents,
     agreement,
     cast,
     chapters,
     characters,
+    clauses,
     collection,
     constraints,
     cues,
+    descriptions,
     discourse,
     entities,
     features,
     forms,
     heads,
+    idioms,
     names,
     namesakes,
     naming,
@@ -21,6 +25,7 @@ from sieve_english import (
     phrasing,
     placeholders,
     rewriting,
+    salience,
     scene_cues,
     speakers,
     strings,
@@ -34,14 +39,14 @@ def sieve_attributes() -> Functions:
     modules = forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints
     return [
         attribute
-        for module in (*modules, entities, chapters, characters)
+        for module in (*modules, entities, chapters, characters, agents, descriptions, idioms)
         for attribute in module.ATTRIBUTES
     ]
 
 
 @hookimpl
 def sieve_matchers() -> Functions:
-    modules = strings, names, agreement, syntax, speakers, discourse
+    modules = strings, names, agreement, syntax, speakers, discourse, clauses, descriptions, agents
     return [matcher for module in modules for matcher in module.MATCHERS]
 
 
@@ -49,6 +54,7 @@ def sieve_matchers() -> Functions:
 def sieve_constraints() -> Functions:
     return [
         *constraints.CONSTRAINTS,
+        *agents.CONSTRAINTS,
         speakers.one_person_a_voice,
         narrator.unnamed_narrator,
         characters.distinct_characters,
@@ -57,7 +63,7 @@ def sieve_constraints() -> Functions:
 
 @hookimpl
 def sieve_selectors() -> Functions:
-    return [discourse.most_salient]
+    return salience.SELECTORS
 
 
 @hookimpl

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sieve.plugin import Cluster, Functions, Mention, Mentions, Span, same_key, sharing
 from sieve_english import lexicon
-from sieve_english.syntax import dependents
+from sieve_english.syntax import dependents, name_after_jobs
 
 _STANDING = {
     "mr": "mr",
@@ -24,7 +24,8 @@ TITLES = lexicon.TITLES | lexicon.words(
     missus mistah granny auntie grandma grandpa constable superintendent commander corporal"""
 )
 BEFORE_SURNAME = lexicon.words(
-    "colonel col major general gen admiral lieutenant lt sergeant sgt inspector senator sen judge"
+    """colonel col major general gen admiral lieutenant lt sergeant sgt inspector senator sen judge
+    professor prof commander corporal superintendent constable governor gov"""
 )
 _EPITHETS = lexicon.EPITHETS | lexicon.words("dearest darling sweet my")
 _CROWD = 30
@@ -43,6 +44,8 @@ class Name(NamedTuple):
 
 def _name_head(mention: Mention) -> int | None:
     """The head if it is a name, else a name in apposition to it: "her brother *Tom*"."""
+    if (token := name_after_jobs(mention)) is not None:
+        return token
     if mention.kind != "nominal":
         capital = mention.document.words[mention.head][:1].isupper()
         return mention.head if capital or mention.head_word in lexicon.NAME_PARTICLES else None
@@ -71,7 +74,8 @@ def name_tokens(mention: Mention) -> Span:
         return capital or word in _JOINERS or (word.istitle() and word.lower() in TITLES)
 
     start, end = head, head + 1
-    while start > mention.start and named(start - 1):
+    first = name_after_jobs(mention) or mention.start
+    while start > first and named(start - 1):
         start -= 1
     while end < mention.end and named(end):
         end += 1
@@ -228,7 +232,13 @@ def distinct_names(first: Cluster, second: Cluster) -> bool:
     """People whose names can't be forms of each other stay apart."""
     ours = first.union("full_name")
     theirs = second.union("full_name") if ours else ours
-    return not ours.isdisjoint(theirs) or not any(clash(a, b) for a in ours for b in theirs)
+    if shared := ours & theirs:
+        fullest = first.first.peers.shared(_fullest)
+        if any(len(name.words) > 1 or fullest.get(name) for name in shared):
+            return True
+        # A surname that two people bear doesn't make them one.
+        ours, theirs = ({name for name in each if len(name.words) > 1} for each in (ours, theirs))
+    return not any(clash(a, b) for a in ours for b in theirs)
 
 
 def shared_name_word(first: Cluster, second: Cluster) -> bool:

@@ -1,6 +1,7 @@
 """Matchers on words, heads and modifiers."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 
 from sieve.plugin import Functions, Mention, same_key, sharing
 from sieve_english import lexicon
@@ -105,6 +106,14 @@ def acronym(anaphor: Mention, antecedent: Mention) -> bool:
     return (len(anaphor.core) == 1) != (len(antecedent.core) == 1)
 
 
+def defines_acronym(mention: Mention) -> bool:
+    """Whether its initials follow it in brackets: "the Bank of New Zealand (BNZ)"."""
+    if mention.kind != "proper" or len(mention.core) < 2:
+        return False
+    after = mention.document.lower[mention.head : mention.end + 2]
+    return any(a == "(" and b in _initials(mention) for a, b in pairwise(after))
+
+
 @same_key
 def same_place(mention: Mention) -> Hashable:
     """A place and its adjective: "France" and "French"."""
@@ -115,7 +124,7 @@ def same_place(mention: Mention) -> Hashable:
     return (word[:-1] if word.endswith("an") else word) if capital else None
 
 
-ATTRIBUTES: Functions = [modifiers]
+ATTRIBUTES: Functions = [modifiers, defines_acronym]
 MATCHERS: Functions = [
     same_core, same_content, same_head, no_new_modifiers, different_modifiers, same_possession,
     head_inside, acronym, same_place,

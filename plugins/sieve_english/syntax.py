@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from sieve.plugin import Annotated, Functions, Mention, Mentions, points_to, values
 from sieve_english import lexicon
+from sieve_english.titles import JOBS
 
 SUBJECTS = lexicon.words("nsubj nsubj:pass nsubj:outer")
 OBJECTS = lexicon.words("obj iobj")
@@ -13,7 +14,6 @@ _ROLES |= {"nmod:poss": "possessor", "nmod": "modifier", "compound": "compound",
 _ROLES |= {"conj": "conjunct", "appos": "apposition", "vocative": "vocative", "xcomp": "predicate"}
 _ARGUMENT_MARKS = lexicon.words("to at by of from for")
 _CLAUSES = lexicon.words("advcl ccomp xcomp conj acl parataxis")
-_RAISING = lexicon.words("seems seemed appears appeared happens happened turns turned")
 
 
 def dependents(document: Annotated, token: int, labels: Collection[str]) -> list[int]:
@@ -49,7 +49,25 @@ def coordination(mention: Mention) -> bool:
     if not mention.document.deps:
         return True
     conjuncts = dependents(mention.document, mention.head, ("conj",))
-    return any(mention.start <= token < mention.end for token in conjuncts)
+    joined = any(mention.start <= token < mention.end for token in conjuncts)
+    return joined and name_after_jobs(mention) is None
+
+
+def name_after_jobs(mention: Mention) -> int | None:
+    """Where the name starts in a phrase such as "founder and chief executive *Ada* Hale"."""
+    if "and" not in mention.words:
+        return None
+    document = mention.document
+    lower, joint = document.lower, mention.start + mention.words.index("and")
+    if joint == mention.start or lower[joint - 1] not in JOBS:
+        return None
+    if lower[joint + 1 : joint + 2] in (["the"], ["a"], ["an"], ["his"], ["her"], ["its"]):
+        return None
+    for token in range(joint + 2, min(joint + 7, mention.end)):
+        named = document.tags[token] == "NNP" and lower[token] not in JOBS
+        if named and lower[token - 1] in JOBS:
+            return token
+    return None
 
 
 @values(*sorted({*_ROLES.values(), "other"}))
@@ -74,22 +92,6 @@ def close_apposition(mention: Mention) -> bool:
     if mention.role != "apposition" or mention.start != (noun := governor(mention)) + 1:
         return False
     return any(whole.end == mention.end for whole in _mentions_at(mention, [noun]))
-
-
-def pleonastic(mention: Mention) -> bool:
-    """Whether it is an "it" that refers to nothing: "it rains", "it seems that"."""
-    if mention.paradigm != "it" or mention.head_word != "it":
-        return False
-    document, token = mention.document, mention.head
-    after = document.lower[token + 1 : token + 4]
-    if document.deps and document.deps[token] == "expl":
-        return True
-    verb = governor(mention)
-    weather = [document.lower[verb]] if verb >= 0 else after[:2]
-    raised = bool(after) and after[0] in _RAISING and bool({"that", "like", "as"} & set(after))
-    return raised or (
-        mention.role in ("subject", "other") and not lexicon.WEATHER.isdisjoint(weather)
-    )
 
 
 def _mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention]:
@@ -194,7 +196,7 @@ def same_clause(mention: Mention) -> list[Mention]:
     return [mention.peers[n] for n in sorted(mention.clause_mates or ()) if n < mention.index]
 
 
-ATTRIBUTES: Functions = [role, possessor, coordination, close_apposition, pleonastic, clause_mates]
+ATTRIBUTES: Functions = [role, possessor, coordination, close_apposition, clause_mates]
 MATCHERS: Functions = [
     apposition, predicate_nominal, clause_subject, higher_subject, higher_object, same_clause,
 ]  # fmt: skip

@@ -45,6 +45,23 @@ CASES = table(
     ("confidence", FIVE, "0; 2; 2; 3; 4", CONFIDENCE),
     ("confident", FIVE, "False; False; True; True; True", CONFIDENCE),
     ("contrasted", "[the old mill] [the new mill] [the mill] | [the old mill]", "1; 0; -; -"),
+    ("contrasted", "[Al Roe]m | [the other Al Roe]m | [the Bo in Leeds]m | [the Bo in York]m",
+     "1; 0; 3; 2"),
+    ("acts", "[They/2/nsubj] refused/VBD/0/root | [They/2/nsubj] broke/VBD/0/root", "True; False"),
+    ("inert", "[boxes]object [cooks]p [Acme]object [it]", "True; False; False; False"),
+    ("category", "[Peru]place [Ohio]place [Leeds]place [Acme]organization [Asia]place [Chad]m | "
+     "[the nation] [a city] [the old firm]", "country; state; town; firm; -; -; country; -; -"),
+    ("defines_acronym", "[the Bank of Peru (/LRB BP )/RRB] | [Big Pen] (/LRB BP | [Big Pen] , BP",
+     "True; True; False"),
+    ("idiomatic", "as/IN [it] relates/VBZ to | when/WRB [it] comes/VBZ to | [it] relates/VBZ to | "
+     "[It] was [Ed]m | [It] was [a cook]p | [It] was [Leeds]place",
+     "True; True; False; True; False; False; False; False; False"),
+    ("likely_type", "[Zora/3/nsubj:pass]f was/3/aux founded/VBN/0/root | [Nora/2/nsubj]f go/0/root",
+     "organization; person"),
+    ("name", "[founder/0/root and/3/cc editor/1/conj Ann/1/conj Hale/4/flat]f | "
+     "[cook/0/root and/3/cc Ann/1/conj Hale/3/flat]p", "ann hale; -"),
+    ("rank", "[the Colonel]p [Col./NNP Hale]p [Dr. Hale]p [a colonel]p",
+     "forces:colonel/col; forces:colonel/col; -; -"),
     ("coordination", "[Ed and Bo] [the mill]", "True; False"),
     ("coordination", "[Ed/0/root and/3/cc Bo/1/conj] | [old/4/amod and/3/cc new/1/conj ink/0/root]",
      "True; False"),

@@ -24,12 +24,46 @@ TALK = (
 ED_AND_BO = "[Ed/2/nsubj]p met/0/root [Bo/2/obj]p"
 THEY = " | [They/2/nsubj] left/0/root"
 BIRDS = ED_AND_BO + " with/5/case [birds/2/obl]animal" + THEY
+REFUSED = " | [They/2/nsubj] refused/VBD/0/root"
+OILED = "Oil/VB/0/root [the/3/det hinge/1/obj]object "
+WROTE = "{}/5/obl [Ada/5/nsubj]f wrote/VBD/0/root"
+LEAD = "[The/2/det cook/4/nsubj]p has/VBZ/4/aux quit/VBN/0/root | "
+BECAUSE = (
+    "[Ed/2/nsubj]m {}/VBD/0/root [Bo/2/obj]m because/6/mark [he/6/nsubj] {}/VBD/2/advcl "
+    "[his/8/nmod:poss] dog/6/obj"
+)
+SOLD = "[I/2/nsubj] sold/VBD/0/root [maps/2/obj] to/5/case [firms/2/obl] | "
 
 # "b>a" says that it holds for the anaphor "b" and the antecedent "a".
 CASES = table(
     ("acronym", "[the Bank of New Zealand] [BNZ] [BBC] [bnz]", "BNZ>the Bank of New Zealand"),
     ("acronym", "[BNZ] [the BNZ] [big new zoo]", ""),
     ({"agree": "number"}, "[oxen/NNS] [an ox] [they]", "they>an ox, they>oxen"),
+    ("acting_body", "I wrote/VBD [notes]object to [Acme]organization" + REFUSED, "They>Acme"),
+    ("acting_body", "I sent/VBD [cooks]p to [Acme]organization" + REFUSED, ""),
+    ("affected_object", OILED + "so/7/mark [it/7/nsubj] never/7/advmod jams/VBZ/1/advcl",
+     "it>the hinge"),
+    ("affected_object", OILED + "until/6/mark [it/6/nsubj] shines/VBZ/1/advcl", "it>the hinge"),
+    ("affected_object", OILED + "if/6/mark [it/6/nsubj] rains/VBZ/1/advcl", ""),
+    ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("diary"), "her>Ada"),
+    ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("absence"), ""),
+    ("described_in_lead", LEAD + "[Ann/3/nsubj Hale/1/flat]f left/0/root", "Ann Hale>The cook"),
+    ("described_in_lead", LEAD + "[Ann/4/nsubj:pass Hale/1/flat]f was/4/aux fined/VBN/0/root", ""),
+    ("firm_just_named", "[Ed]m left [the mill]place for/IN [Acme Ltd]organization . "
+     "| [It/2/nsubj] grew/VBD/0/root", "It>Acme Ltd"),
+    ("firm_just_named", "[Zed/2/nsubj]organization sued/VBD/0/root [Acme Ltd/2/obj]organization . "
+     "| [It/2/nsubj] lost/0/root", ""),
+    ("implied_cause", BECAUSE.format("thanked", "saved"), "he>Bo, his>Ed"),
+    ("implied_cause", BECAUSE.format("annoyed", "walked"), "he>Ed"),
+    ("implied_cause", BECAUSE.format("met", "saved"), ""),
+    ("known_as", "[Leeds/0/root]place ,/3/punct known/VBN/1/acl as/IN/6/case "
+     "[the/6/det Mill/3/obl]place", "the Mill>Leeds"),
+    ("named_category", "[Peru]place [Lima]place | [the nation] [the city] [the firm]",
+     "the nation>Peru, the city>Lima"),
+    ("named_category", "[Peru]place [Chile]place | [the nation]", ""),
+    ("nearest_bearer", "[Ann Roe]f sat || [Ed Roe]m ran | [Roe]p left || [Roe]p sat", "Roe>Ed Roe"),
+    ("parallel_object", SOLD + "[I/2/nsubj] lost/0/root [them/2/obj]", "them>maps"),
+    ("parallel_object", SOLD + "[Ed/2/nsubj]m lost/0/root [them/2/obj]", ""),
     ("animacy_agreement", "[Ada]p [a mill]place [he] [it]", "he>Ada, it>a mill"),
     ("apposition", PILOT, "my aunt>Ada"),
     ("clause_subject", ABOVE, "it>he"),

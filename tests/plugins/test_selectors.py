@@ -46,6 +46,26 @@ def test_most_salient():
     assert clusters({"passes": [last]}, document("[him] [Bo] ! [his]")) == [["him", "his"]]
 
 
+def test_most_salient_may_take_none():
+    text = document("[the ox]animal" + " | go/VB on/IN and on/IN" * 6 + " | [it]", chained=[0.1, 1])
+    for least, expected in (-9, [["the ox", "it"]]), (0, []):
+        chosen = {"name": "p", "match": [], "select": {"most_salient": {"least": least}}}
+        assert clusters({"passes": [chosen]}, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("[the old mill] | [the old mill]", [["the old mill"] * 2]),
+        ("[an old mill] | [a new mill] | [the old mill]", [["an old mill", "the old mill"]]),
+        ("[the mill] | [a mill]", []),
+    ],
+)
+def test_best_described(text, expected):
+    chosen = {"name": "p", "match": ["same_head"], "select": {"best_described": {"least": 0}}}
+    assert clusters({"passes": [chosen]}, document(text)) == expected
+
+
 def test_random():
     text = document("[ox] [hen] [cow] [it]")
     once, again = ([antecedent({"random": n}, text) for n in range(12)] for _ in range(2))

@@ -1,0 +1,181 @@
+"""Pronouns whose antecedent follows from how their clause is joined to another."""
+
+from sieve.plugin import Annotated, Functions, Mention, points_to
+from sieve_english.discourse import before
+from sieve_english.inflection import verbs
+from sieve_english.lexicon import words
+from sieve_english.syntax import OBJECTS, SUBJECTS, dependents, governor, subject_of
+
+_SETTINGS = words("in on during throughout for with despite since upon after before as at")
+_OF_ANOTHER = words(
+    """death absence honour honor memory behalf place stead request suggestion insistence urging
+    invitation funeral murder assassination execution resignation dismissal help support consent
+    permission approval blessing wake name side opinion view eyes presence company stay"""
+)
+"""After "in his", "at her" and the like, these say that the subject is somebody else."""
+_PRONOUN_FRONTS = words("although though while whilst before after when because since as once")
+
+_ABOUT_THE_OBJECT = verbs(
+    """admire adore appreciate blame cherish congratulate criticise criticize despise detest dislike
+    distrust dread envy esteem fear hate honour honor idolise idolize like loathe love mistrust pity
+    praise punish rebuke reprimand resent respect revere reward scold sue thank trust value worship
+    owe forgive"""
+) | words("forgave grateful thankful indebted angry furious cross jealous afraid proud fond wary")
+_ABOUT_THE_SUBJECT = verbs(
+    """amaze amuse anger annoy apologise apologize astonish bore charm confess delight disappoint
+    disgust fascinate frighten impress infuriate inspire intimidate irritate offend scare terrify"""
+)
+_DONE_TO_ANOTHER = verbs(
+    """save spare rescue steal stole stolen borrow wreck ruin destroy damage insult betray kill
+    murder rob cure defend protect repair fix mend return pay paid break broke broken"""
+)
+_HINDERING = verbs(
+    "block disable freeze froze halt hold held lock pause stop suspend throttle interrupt"
+)
+
+
+def _at(mention: Mention, token: int | None) -> Mention | None:
+    return None if token is None else mention.peers.by_head.get(token)
+
+
+def _marks(document: Annotated, verb: int) -> set[str]:
+    return {document.lower[n] for n in dependents(document, verb, ("mark", "cc", "case"))}
+
+
+def _first(document: Annotated, token: int, labels: frozenset[str]) -> int | None:
+    return next(iter(dependents(document, token, labels)), None)
+
+
+def _fronted(mention: Mention) -> int:
+    """The head of the phrase or clause that this pronoun opens; -1 if it is in no such place."""
+    document, part = mention.document, governor(mention)
+    if part < 0:
+        return -1
+    if mention.role == "possessor":
+        if document.lower[part] in _OF_ANOTHER:
+            return -1
+        if document.deps[part] == "nmod":  # "In a letter to her aunt"
+            part = document.heads[part]
+        fits = document.deps[part] == "obl" and not _SETTINGS.isdisjoint(_marks(document, part))
+    else:
+        fits = mention.role == "subject" and document.deps[part] == "advcl"
+        fits = fits and mention.previous_word in _PRONOUN_FRONTS
+    return part if fits else -1
+
+
+@points_to
+def coming_subject(mention: Mention) -> list[Mention]:
+    """It opens a sentence whose subject is still to come: "In [her] diary, Ada wrote"."""
+    if mention.paradigm not in ("he", "she", "it", "they") or (part := _fronted(mention)) < 0:
+        return []
+    document = mention.document
+    subject = _at(mention, _first(document, document.heads[part], SUBJECTS))
+    if not subject or subject.start < part or (subject.possessor or subject).paradigm:
+        return []
+    earlier = (other for other in before(mention, 0) if other.end <= mention.start)
+    if any(mention.pronouns & other.pronouns for other in earlier):
+        return []
+    # After "When he came in, Tom rose", "he" is as often someone from the sentence before.
+    opens = not mention.index or mention.peers[mention.index - 1].paragraph != mention.paragraph
+    return [subject] if opens or mention.role == "possessor" else []
+
+
+def _parties(mention: Mention, clause: int) -> tuple[Mention, Mention] | None:
+    """Of the two people in the statement that a clause explains: who it is about, and the other."""
+    document = mention.document
+    verb = document.heads[clause] if clause >= 0 else -1
+    if verb < 0 or _marks(document, clause).isdisjoint(("because", "for", "since", "as")):
+        return None
+    subject = _at(mention, subject_of(document, verb))
+    patient = _at(mention, _first(document, verb, OBJECTS | {"obl"}))
+    if not (subject and patient and subject.likely_type == patient.likely_type == "person"):
+        return None
+    if patient.start > clause or dependents(document, verb, ("aux:pass",)):
+        return None
+    if document.lower[verb] in _ABOUT_THE_OBJECT:
+        return patient, subject
+    return (subject, patient) if document.lower[verb] in _ABOUT_THE_SUBJECT else None
+
+
+@points_to
+def implied_cause(mention: Mention) -> list[Mention]:
+    """The verb before "because" tells who is meant: "Al admires Bo because [he] saved [his] dog".
+
+    One admires or blames someone for what they did, but annoys them by what one did oneself.
+    """
+    if mention.paradigm not in ("he", "she") or (above := governor(mention)) < 0:
+        return []
+    document = mention.document
+    if mention.role == "subject":
+        parties = _parties(mention, above)
+        return [parties[0]] if parties else []
+    clause = above
+    if mention.role == "possessor":
+        clause = document.heads[above]
+        if document.deps[above] not in OBJECTS or mention.next_word == "own":
+            return []
+        if document.lower[clause] not in _DONE_TO_ANOTHER:
+            return []
+    elif mention.role != "object" or mention.reflexive:
+        return []
+    doer = _at(mention, _first(document, clause, SUBJECTS))
+    parties = doer and doer.paradigm == mention.paradigm and _parties(mention, clause)
+    return [parties[1]] if parties else []
+
+
+@points_to
+def affected_object(mention: Mention) -> list[Mention]:
+    """Its clause tells what becomes of the object: "Oil the hinge so that [it] won't squeak"."""
+    if mention.paradigm not in ("it", "they") or mention.role != "subject":
+        return []
+    document, clause = mention.document, governor(mention)
+    if clause < 0 or document.deps[clause] != "advcl" or (verb := document.heads[clause]) < 0:
+        return []
+    lead = document.lower[max(mention.start - 2, 0) : mention.start]
+    inside = set(document.lower[mention.end : clause + 1])
+    hindered = document.lower[verb] in _HINDERING
+    if "so" in lead:
+        spared = inside & {"not", "n't", "never", "no"} and not inside & {"have", "need"}
+        fits = hindered or spared or dependents(document, clause, ("aux:pass", "cop"))
+    else:
+        fits = lead[-1:] == ["until"] and not dependents(document, clause, OBJECTS)
+    found = _at(mention, _first(document, verb, words("obj")))
+    return [found] if fits and found and found.end <= mention.start else []
+
+
+def _main_verb(document: Annotated, sentence: int) -> int | None:
+    tokens = range(*document.sentences[sentence])
+    return next((token for token in tokens if document.heads[token] < 0), None)
+
+
+@points_to
+def parallel_object(mention: Mention) -> list[Mention]:
+    """The same subject goes on with its last object: "I sold maps to firms. I sent [them]"."""
+    if (
+        mention.paradigm != "they"
+        or mention.role not in ("object", "possessor")
+        or mention.reflexive
+    ):
+        return []
+    document = mention.document
+    part = mention.head if mention.role == "object" else governor(mention)
+    if part < 0 or document.deps[part] != "obj" or (verb := document.heads[part]) < 0:
+        return []
+    if document.deps[verb] == "conj":
+        earlier: int | None = document.heads[verb]
+    else:
+        opens = document.heads[verb] < 0 and mention.sentence
+        earlier = _main_verb(document, mention.sentence - 1) if opens else None
+    if earlier is None:
+        return []
+    doer, former = (_at(mention, subject_of(document, each)) for each in (verb, earlier))
+    if not (doer and former) or (
+        mention.role == "possessor" and doer.plural and doer.person == "third"
+    ):
+        return []
+    found = _at(mention, _first(document, earlier, words("obj")))
+    same = doer.core == former.core or doer.paradigm in former.pronouns
+    return [found] if same and found and found.plural else []
+
+
+MATCHERS: Functions = [coming_subject, implied_cause, affected_object, parallel_object]
