@@ -5,7 +5,7 @@ confidence: {model: default.confidence.json, floor: 0.77}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
-       same-noun, pronouns, far-pronouns, singular-they]
+       same-noun, pronouns, doubtful-pronouns, far-pronouns, singular-they]
 
 passes:
   - name: named-tag
@@ -131,8 +131,7 @@ passes:
     select: {best_described: {least: 1.5}}
 
   - name: same-owner
-    anaphor: {first_word: [my, his, her, its]}
-    match: [same_possession, same_core]
+    anaphor: {definiteness: possessed, possessor: {form: [proper, i, he, she, it]}}
 
   - name: ranked
     before: neopronouns

@@ -83,18 +83,18 @@ passes:
     anaphor: {definiteness: [definite, demonstrative, possessed], chained: *maybe}
     antecedent: *possible
     match: [same_core]
-    select: {best_described: {least: 0.5}}
+    select: {best_described: {least: 1.5}}
 
   - name: same-head
     anaphor: {definiteness: [definite, demonstrative, name], chained: &likely [likely, surely]}
     antecedent: *possible
     match: [no_new_modifiers]
-    select: {best_described: {least: 0.5}}
+    select: {best_described: {least: 1.5}}
 
   - name: same-noun
     anaphor: {definiteness: [definite, demonstrative, possessed, name, quantified]}
     match: [same_head]
-    select: {best_described: {least: 0}}
+    select: {best_described: {least: -0.3}}
 
   - name: split-antecedents
     anaphor: {form: they}
@@ -116,7 +116,14 @@ passes:
     antecedent: {not: {chained: never}, pleonastic: false}
     window: {sentences: 3, mentions: 50}
     match: [pronoun_agreement]
-    select: {most_salient: {least: 0}}
+    select: {most_salient: {least: 0.3}}
+
+  - name: doubtful-pronouns
+    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: maybe}
+    antecedent: {not: {chained: never}, pleonastic: false}
+    window: {sentences: 3, mentions: 50}
+    match: [pronoun_agreement]
+    select: {most_salient: {least: 0.3}}
 
   - name: far-pronouns
     anaphor: {form: [he, she]}

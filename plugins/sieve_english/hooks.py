@@ -24,6 +24,7 @@ from sieve_english import (
     narrator,
     phrasing,
     placeholders,
+    relations,
     rewriting,
     salience,
     scene_cues,
@@ -36,12 +37,9 @@ from sieve_english import (
 
 @hookimpl
 def sieve_attributes() -> Functions:
-    modules = forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints
-    return [
-        attribute
-        for module in (*modules, entities, chapters, characters, agents, descriptions, idioms)
-        for attribute in module.ATTRIBUTES
-    ]
+    modules = [forms, agreement, strings, names, namesakes, syntax, speakers, narrator, constraints]
+    modules += [entities, chapters, characters, relations, agents, descriptions, idioms]
+    return [attribute for module in modules for attribute in module.ATTRIBUTES]
 
 
 @hookimpl

@@ -56,7 +56,8 @@ def most_salient(
     def points(other: Mention) -> float:
         size = len(other.cluster.mentions)
         nearness = (
-            -0.7 * log(max(anaphor.start - other.end, 0) + 4) + 0.5
+            -0.7 * log(max(anaphor.start - other.end, 0) + 4)
+            + 0.5
             - 0.3 * min(anaphor.sentence - other.sentence, 4)
             - 0.5 * (anaphor.paragraph != other.paragraph)
             - 1.1 * (anaphor.quoted != other.quoted)

@@ -91,24 +91,24 @@ def close_apposition(mention: Mention) -> bool:
     """Whether it follows its noun with no comma, in that noun's mention: "her brother [Tom]"."""
     if mention.role != "apposition" or mention.start != (noun := governor(mention)) + 1:
         return False
-    return any(whole.end == mention.end for whole in _mentions_at(mention, [noun]))
+    return any(whole.end == mention.end for whole in mentions_at(mention, [noun]))
 
 
-def _mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention]:
+def mentions_at(mention: Mention, tokens: Iterable[int | None]) -> list[Mention]:
     by_head = mention.peers.by_head
     return [by_head[token] for token in tokens if token in by_head and token != mention.head]
 
 
 def possessor(mention: Mention) -> Mention | None:
     """The mention of its owner: "Ada's" in "Ada's bike"."""
-    owners = _mentions_at(mention, dependents(mention.document, mention.head, ("nmod:poss",)))
+    owners = mentions_at(mention, dependents(mention.document, mention.head, ("nmod:poss",)))
     return owners[0] if owners else None
 
 
 @points_to
 def apposition(mention: Mention) -> list[Mention]:
     """It stands in apposition to the antecedent: "Ada, [the engineer]"."""
-    return _mentions_at(mention, [governor(mention)]) if mention.role == "apposition" else []
+    return mentions_at(mention, [governor(mention)]) if mention.role == "apposition" else []
 
 
 @points_to
@@ -116,10 +116,10 @@ def predicate_nominal(mention: Mention) -> list[Mention]:
     """It is said of the antecedent: "Ada is [an engineer]"."""
     if mention.role != "predicate" or dependents(mention.document, mention.head, ("case",)):
         return []
-    return _mentions_at(mention, [subject_of(mention.document, mention.head)])
+    return mentions_at(mention, [subject_of(mention.document, mention.head)])
 
 
-def _verb(mention: Mention) -> int:
+def predicate(mention: Mention) -> int:
     """The predicate of which the mention is a part."""
     document, token = mention.document, governor(mention)
     heads, deps = document.heads, document.deps
@@ -135,21 +135,21 @@ def _verb(mention: Mention) -> int:
 @points_to
 def clause_subject(mention: Mention) -> list[Mention]:
     """The antecedent is the subject of this pronoun's clause, as a reflexive's must be."""
-    if not mention.paradigm or mention.role == "subject" or (verb := _verb(mention)) < 0:
+    if not mention.paradigm or mention.role == "subject" or (verb := predicate(mention)) < 0:
         return []
-    return _mentions_at(mention, [subject_of(mention.document, verb)])
+    return mentions_at(mention, [subject_of(mention.document, verb)])
 
 
 def _arguments_above(mention: Mention, labels: Collection[str]) -> list[Mention]:
     document = mention.document
-    if not mention.paradigm or (verb := _verb(mention)) < 0:
+    if not mention.paradigm or (verb := predicate(mention)) < 0:
         return []
     heads, deps = document.heads, document.deps
     for _ in range(3):
         if deps[verb] not in _CLAUSES or (verb := heads[verb]) < 0:
             break
         if found := dependents(document, verb, labels):
-            return _mentions_at(mention, found)
+            return mentions_at(mention, found)
     return []
 
 
@@ -178,7 +178,7 @@ def _mates(mentions: Mentions) -> dict[int, set[int]]:
         if heads[token] < 0 or document.lower[token].endswith(("self", "selves")):
             continue
         others = [subject_of(document, heads[token]), *dependents(document, heads[token], OBJECTS)]
-        for other in _mentions_at(mention, others):
+        for other in mentions_at(mention, others):
             if other.person == mention.person == "third" and not other.reflexive:
                 found.setdefault(mention.index, set()).add(other.index)
                 found.setdefault(other.index, set()).add(mention.index)

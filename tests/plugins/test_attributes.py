@@ -17,8 +17,22 @@ FIVE = "[a] [b] [c] [d] [e]"
 KINDS = "[Ada] [the mill] [her] [those] [the WHO/WP] [a mine]"
 DECLARED = {"entities": [{"names": ["Ed"], "pronouns": "she"}, {"names": ["Bo"], "pronouns": "he"}]}
 
+GAVE = (
+    "[Ada/4/nsubj ,/3/punct [cook/1/appos]] gave/VBD/0/root [tea/4/obj] to/7/case [Tom/4/obl]"
+    " | [He/3/nsubj] was/3/cop [king/0/root of/5/case [Rome/3/nmod]]"
+)
+
 # Values are parted by semicolons, and a set's members by spaces; "-" is unknown.
 CASES = table(
+    ("text_before", WORDS, "Then; Then The old mill fell on; Then The old mill fell on Ada"),
+    ("text_after", "[Al] met [Bo] | [It] ran", "met Bo It ran; It ran; ran"),
+    ("relation", GAVE, "nsubj; appos; obj; obl; nsubj; root; nmod"),
+    ("governing_verb", GAVE, "gave; gave; gave; gave; was; was; was"),
+    ("preposition", GAVE, "-; -; -; to; -; -; of"),
+    ("governor", GAVE, "-; Ada , cook; -; -; king of Rome; -; king of Rome"),
+    ("apposed", GAVE, "cook; Ada , cook; -; -; -; -; -"),
+    ("subject", GAVE, "-; Ada , cook; Ada , cook; Ada , cook; -; He; He"),
+    ("object", GAVE, "tea; tea; -; tea; -; -; -"),
     ("ambiguous_name", HALES, "False; False; False; False; True; False"),
     ("animacy", "[Ada]p [a mill]place [a firm]organization [a dog]animal [it] [he]",
      "animate; inanimate; -; -; inanimate; animate"),
