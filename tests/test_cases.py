@@ -9,6 +9,7 @@ import pytest
 import sieve as api
 
 load = cache(api.load)
+NO_TITLE = re.compile(r"\. |\band $|[A-Z]\w* and ")
 
 
 def cases(corpora, name):
@@ -26,7 +27,7 @@ def entity(text, owners, phrase, nth):
         (a, b)
         for a, b in owners
         if a < start and b == end and phrase.istitle()
-        if not re.search(r"\. |\band $|[A-Z]\w* and ", re.sub(r"\b(Mrs?|Ms|Dr)\.", "", text[a:start]))
+        if not NO_TITLE.search(re.sub(r"\b(Mrs?|Ms|Dr)\.", "", text[a:start]))
     ]
     fitting = [(start, end)] if (start, end) in owners else described + titled
     return owners[min(fitting, key=lambda span: span[1] - span[0])] if fitting else (start, end)

@@ -20,7 +20,7 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 ACCURACY = [
     ("default", "ontogum/dev", 64.7),
     ("perceptron", "ontogum/dev", 61.5),
-    ("rules", "ontogum/dev", 64.0),
+    ("rules", "ontogum/dev", 64.2),
     ("literary", "litbank/dev/conll", 71.6),
     ("minimal", "wikicoref/dev", 69.5),
     ("minimal-distance", "wikicoref/dev", 68.5),

@@ -119,7 +119,7 @@ def implied_cause(mention: Mention) -> list[Mention]:
     elif mention.role != "object" or mention.reflexive:
         return []
     doer = _at(mention, _first(document, clause, SUBJECTS))
-    parties = doer and doer.paradigm == mention.paradigm and _parties(mention, clause)
+    parties = _parties(mention, clause) if doer and doer.paradigm == mention.paradigm else None
     return [parties[1]] if parties else []
 
 
@@ -136,7 +136,7 @@ def affected_object(mention: Mention) -> list[Mention]:
     hindered = document.lower[verb] in _HINDERING
     if "so" in lead:
         spared = inside & {"not", "n't", "never", "no"} and not inside & {"have", "need"}
-        fits = hindered or spared or dependents(document, clause, ("aux:pass", "cop"))
+        fits = bool(hindered or spared or dependents(document, clause, ("aux:pass", "cop")))
     else:
         fits = lead[-1:] == ["until"] and not dependents(document, clause, OBJECTS)
     found = _at(mention, _first(document, verb, words("obj")))

@@ -69,7 +69,7 @@ def most_salient(
         standing += _INTRODUCING.get(other.definiteness, 0.0)
         fit = 1.5 * (not types or (other.likely_type or "") in types)
         if other.paradigm:
-            fit += 0.4 if other.paradigm == form else -0.9
+            fit += 0.5 if other.paradigm == form else -0.9
         elif other.kind == "proper" and form not in ("he", "she"):
             fit -= 0.5
         fit += 0.9 * ("they" in anaphor.pronouns and other.number == PLURAL)
