@@ -36,7 +36,7 @@ def similar_context(entity: Profile, other: Profile, *, words: float = 1.5) -> s
 
 
 def not_told_apart(entity: Profile, other: Profile) -> bool:
-    """No document mentions each of them often, and yet keeps them apart."""
+    """No document often mentions each, by names that share a word, and yet keeps them apart."""
     return set(entity.prominent_in).isdisjoint(other.prominent_in)
 
 

@@ -17,6 +17,16 @@ def entities(
     declare: Annotated[
         bool, Option("--declare", help="Print a ruleset that declares them, to correct and reuse.")
     ] = False,
+    across: Annotated[
+        bool, Option("--across", help="Merge them over all the texts, or stored JSON results.")
+    ] = False,
+    explain: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="With --across: how it merged. Twice: why two are apart."),
+    ] = None,
+    min_confidence: Annotated[
+        float, Option(min=0, max=1, help="With --across: make no merge that is less sure.")
+    ] = 0.0,
     min_mentions: Annotated[int, Option(min=1, help="Leave out those with fewer mentions.")] = 1,
     top: Annotated[int, Option(min=1, help="How many the table shows.")] = 30,
     output: o.Output = None,
@@ -29,7 +39,7 @@ def entities(
     cache: o.Cache = False,
     no_cache: o.NoCache = False,
 ) -> None:
-    """List the named entities of texts: a novel's cast, or its network."""
+    """List the named entities of texts: a novel's cast, its network, or those of a collection."""
     from itertools import islice
 
     from sieve.batch import inputs
@@ -41,6 +51,18 @@ def entities(
     shared.choice("format", format, ["table", "csv", "json", "graphml"])
     registry, fields = shared.registry(), Fields(text_field, id_field, markup)
     files = inputs.find(paths, registry, input_format, fields=fields)
+    if not across and (explain or min_confidence):
+        raise SieveError("--explain and --min-confidence need --across")
+    if across:
+        from sieve.cli.across import Wanted, run
+
+        if declare or (explain and format != "table"):
+            cause = "--declare takes one document" if declare else "--explain takes no --format"
+            raise SieveError(f"{cause}; `--across --format json` lists every merge")
+        resolver = shared.resolver(ruleset, no_cache, model, annotating=False)
+        running.limit_cache(resolver, cache)
+        wanted = Wanted(format, min_mentions, min_confidence, top, explain or ())
+        raise SystemExit(run(resolver, files, wanted, output, jobs))
     if declare:
         if format != "table":
             raise SieveError("--declare prints YAML, and takes no --format")

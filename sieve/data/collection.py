@@ -64,12 +64,15 @@ class Referent:
 
     @classmethod
     def of(cls, sightings: list[Sighting], merges: list[Merge], documents: int) -> "Referent":
-        """Its name is the commonest that has several words, if any has."""
+        """Its name is the commonest of those that hold the words by which it usually goes."""
         first = sightings[0]
         if len(sightings) == 1:
             return cls(first.name, first.type, first.gender, [*first.names[1:]], 1, sightings, [])
         best = Counter(each.name for each in sightings)
-        name = min(best, key=lambda n: (" " not in n, n.isupper(), -best[n], -len(n), n))
+        ends = Counter(n.rpartition(" ")[2] for each in sightings for n in each.names)
+        usual = {word for word, count in ends.items() if 4 * count > len(sightings) + 3}
+        held = {n: (" " in n, len(usual.intersection(n.split())), not n.isupper()) for n in best}
+        name = max(sorted(best), key=lambda n: (held[n], best[n], len(n)))
         aliases = _by_count(n for each in sightings for n in each.names if n != name)
         type, *_ = *_by_count(each.type for each in sightings), None
         gender, *_ = *_by_count(each.gender for each in sightings), None

@@ -34,8 +34,8 @@ class Profile:
     """Across documents, the best name in each. An alias is less sure, as it rests on a link."""
     topic: Topic | None = field(default=None, repr=False)
     """Across documents, what they are about."""
-    prominent_in: tuple[int, ...] = ()
-    """Across documents, the numbers of those that mention it often."""
+    prominent_in: tuple[tuple[int, str], ...] = ()
+    """Across documents, the number of each that mentions it often, with each word of its names."""
 
     @classmethod
     def of(cls, entity: Entity) -> "Profile":

@@ -1,8 +1,9 @@
 """Results: plain data that pickles and turns into JSON."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import index
 from typing import Any, Literal, NamedTuple
 
 from sieve.data.document import Span
@@ -175,7 +176,7 @@ class Result:
             ]
             chapters = [Chapter(c["start"], c["end"], c["title"]) for c in data.get("chapters", ())]
             named = [_named(each, clusters) for each in data["named"]] if "named" in data else None
-            keywords = list(map(str.strip, data.get("keywords", ())))
+            keywords = list(_texts(data.get("keywords", ())))
             return cls(data["id"], clusters, splits, quotations, chapters, named, keywords)
         except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
@@ -193,18 +194,28 @@ def _written(phrase: Phrase) -> dict[str, Any]:
 def _entity(data: dict[str, Any]) -> Entity:
     mentions, representative = list(map(_phrase, data["mentions"])), data["representative"]
     if "name" in data:
+        _texts([data["name"], data["type"] or "", *data["aliases"]])
         return Entity(mentions, representative, data["name"], data["type"], list(data["aliases"]))
     names = [mention.text if mention.kind == "proper" else None for mention in mentions]
     return Entity.named(mentions, representative, names)
 
 
+def _texts(values: Iterable[Any]) -> tuple[str, ...]:
+    found = tuple(values)
+    if not all(type(value) is str for value in found):
+        raise TypeError(f"expected strings, not {found!r}")
+    return found
+
+
 def _named(data: dict[str, Any], clusters: list[Entity]) -> Named:
     cluster, gender = data.get("cluster"), data.get("gender")
-    lists = tuple(data.get("descriptions", ())), tuple(data.get("declared", ()))
+    lists = _texts(data.get("descriptions", ())), _texts(data.get("declared", ()))
+    _texts([gender or ""])
     if cluster is None:
-        start, end = data["span"]
-        return Named(None, gender, *lists, (start, end), data["name"].strip(), data.get("type"))
-    if cluster not in range(len(clusters)):
+        start, end = map(index, data["span"])
+        _texts([data["name"], data.get("type") or ""])
+        return Named(None, gender, *lists, (start, end), data["name"], data.get("type"))
+    if index(cluster) not in range(len(clusters)):
         raise ValueError(f"`named` has cluster {cluster!r}, and there is none of that number")
     return Named(cluster, gender, *lists)
 
@@ -215,5 +226,7 @@ def _excerpt(data: dict[str, Any]) -> Excerpt:
 
 def _phrase(data: dict[str, Any]) -> Phrase:
     phrase = Phrase(**{name: data[name] for name in Phrase._fields if name in data})
+    if type(phrase.text) is not str or not type(phrase.start) is type(phrase.end) is int:
+        raise TypeError(f"a mention needs two offsets and a text, not {phrase[:3]!r}")
     head, rival = (span and (span[0], span[1]) for span in (phrase.head, phrase.rival))
     return phrase._replace(reasons=tuple(phrase.reasons), head=head, rival=rival)

@@ -117,7 +117,7 @@ class Sightings:
             profile = Profile(
                 written[0], type, every, seen.descriptions, counted(seen.pronouns), size,
                 gender=gender, known_as=best, topic=Topic(topics[number], own, vocabulary),
-                prominent_in=(number,) if size >= _PROMINENT else (),
+                prominent_in=tuple((number, word) for word in own) if size >= _PROMINENT else (),
             )  # fmt: skip
             yield seen, profile, number
 

@@ -114,9 +114,9 @@ def test_similar_context():
 
 def test_not_told_apart():
     first, second = profile("Ann"), profile("Ann Hale")
-    first.prominent_in, second.prominent_in = (1, 2), (3,)
+    first.prominent_in, second.prominent_in = ((1, "ann"),), ((1, "hale"), (2, "ann"))
     assert holds("not_told_apart", first, second)[0]
-    second.prominent_in = (3, 2)
+    second.prominent_in = ((1, "ann"),)
     assert not holds("not_told_apart", first, second)[0]
 
 
