@@ -171,6 +171,7 @@ FORMATS = [
         read,
         write,
         annotated=True,
+        reasons=False,
         recognize=lambda line: bool(_BEGIN.match(line)),
     )
 ]

@@ -177,6 +177,7 @@ FORMATS = [
         read,
         write,
         annotated=True,
+        reasons=False,
         recognize=lambda line: bool(_START.match(line)),
     )
 ]

@@ -183,6 +183,7 @@ FORMATS = [
         read_lines,
         tokenized.write,
         annotated=True,
+        reasons=False,
     ),
     Format(
         "json",

@@ -105,6 +105,8 @@ class Format:
     """Gets the sample with its document annotated."""
     annotated: bool = False
     """Whether files hold coreference labels."""
+    reasons: bool = field(default=True, kw_only=True)
+    """Whether `write` may need the links' reasons and rivals, which take time to work out."""
     recognize: Callable[[str], bool] | None = None
     """Claims a file whose name says nothing, given its first line."""
     companions: tuple[str, ...] = ()
