@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sieve.plugin import Cue, Functions, Mention, Mentions
-from sieve_english import speech_tags
+from sieve_english import exchanges, speech_tags
 from sieve_english.speakers import as_said, introduced, is_plural_you
 from sieve_english.speech_tags import SAYING
 from sieve_english.utterances import Spoken, tagged_by, utterance
@@ -158,5 +158,5 @@ def turn_addressee(spoken: Spoken) -> Cues:
 
 CUES: Functions = [
     speech_tag, plain_tag, tag_antecedent, hearer, vocative, talked_of, neighbours, first_person,
-    second_person, third_person, form_of_address, turn_label, turn_addressee,
+    second_person, third_person, form_of_address, turn_label, turn_addressee, *exchanges.CUES,
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from sieve.plugin import (
     same_key,
     values,
 )
+from sieve_english.firms import corporate_we
 from sieve_english.lexicon import words
 from sieve_english.transcripts import turns
 from sieve_english.voices import Voice, voices
@@ -21,6 +22,9 @@ Part = tuple[Voice | int, str]
 """A voice or a paragraph's number, and a grammatical person."""
 _LONG_PARAGRAPH = 400
 """Tokens past which a text has more likely lost its paragraph breaks than kept one speaker."""
+_PERSONS = {"i": "i", "we": "we", "you": "you", "he": "third", "she": "third"}
+_OTHERS = {"i": "you third", "we": "you", "you": "i we third", "third": "i you"}
+"""The persons that each can't also be."""
 _SEVERAL = words("all both two guys people")
 _GREETINGS = words("hi hello hey thanks bye goodbye morning afternoon evening welcome dear")
 _INTRODUCTION = re.compile(
@@ -50,9 +54,10 @@ def as_said(name: str | None) -> str | None:
     return name and " ".join(name.replace("_", " ").lower().split())
 
 
-def _cast(mentions: Mentions) -> set[str | None]:
+def _cast(mentions: Mentions) -> dict[str, str]:
+    """The parties by their letters alone, since "S1" may be one word or two."""
     labels = {label for turn in mentions.shared(turns) for label in (turn.speaker, turn.addressee)}
-    return {as_said(label) for label in labels if label}
+    return {party.replace(" ", ""): party for party in sorted(filter(None, map(as_said, labels)))}
 
 
 def introduced(mention: Mention) -> bool:
@@ -67,8 +72,8 @@ def introduced(mention: Mention) -> bool:
 
 
 def _labelled(mention: Mention) -> str | None:
-    name = as_said(" ".join(mention.core))
-    return name if name in mention.peers.shared(_cast) else None
+    party = mention.peers.shared(_cast).get("".join(mention.core).replace("_", ""))
+    return party if party and mention.definiteness != "indefinite" else None
 
 
 def _party_named(mention: Mention) -> str | None:
@@ -121,7 +126,7 @@ def speaker_name(mention: Mention) -> str | None:
 
 
 def _grammatical_person(mention: Mention) -> str | None:
-    return {"i": "i", "you": "you", "he": "third", "she": "third"}.get(mention.paradigm)
+    return _PERSONS.get(mention.paradigm)
 
 
 @values("narrator", "narrated")
@@ -142,7 +147,7 @@ def _tags(mentions: Mentions) -> dict[Mention | None, set[Part]]:
 
 
 def spoken_as(mention: Mention) -> set[Part] | None:
-    """Where it is "I", "you" or a third person: in a quotation, a turn or a short paragraph."""
+    """Where it is "I", "we", "you" or "he": in a quotation, a turn or a short paragraph."""
     speaks = mention.peers.shared(_tags).get(mention)
     if not (person := _grammatical_person(mention)):
         return speaks
@@ -157,11 +162,11 @@ def spoken_as(mention: Mention) -> set[Part] | None:
 def not_spoken_as(mention: Mention) -> set[Part] | None:
     """`spoken_as`, for the other grammatical persons."""
     own = mention.spoken_as
-    return own and {(at, p) for at, person in own for p in ("i", "you", "third") if p != person}
+    return own and {(at, p) for at, person in own for p in words(_OTHERS[person])}
 
 
 def one_person_a_voice(first: Cluster, second: Cluster) -> bool:
-    """Within a quotation or a paragraph, the speaker's "I", "you" and "he" or "she" differ."""
+    """Within a quotation or a paragraph, "I" or "we", "you" and "he" or "she" differ."""
     return first.union("not_spoken_as").isdisjoint(second.union("spoken_as"))
 
 
@@ -210,6 +215,8 @@ def quoted_addressee(mention: Mention) -> list[Mention]:
 def addresses(mention: Mention) -> bool:
     """Whether it is a form of address."""
     if mention.paradigm or mention.likely_type != "person":
+        return False
+    if any(word in ("i", "me", "yours") for word in mention.words) or "you" in mention.words[1:]:
         return False
     if mention.role == "vocative":
         return True
@@ -261,6 +268,5 @@ ATTRIBUTES: Functions = [
 ]
 MATCHERS: Functions = [
     same_participant, same_speaker, quoted_speaker, likely_speaker, likely_addressee, vocative,
-    quoted_addressee,
-    same_paragraph,
+    quoted_addressee, corporate_we, same_paragraph,
 ]  # fmt: skip

@@ -7,7 +7,12 @@ from itertools import pairwise
 from sieve.plugin import LABEL, Annotated, Mentions, Turn
 from sieve_english.lexicon import words
 
-_NUMBERED = re.compile(r"^((?:speaker|spk)[ _-]?\d{1,3}):[^\S\r\n]+(?=\S)", re.MULTILINE | re.I)
+_PLAIN = re.compile(
+    r"^((?:speaker|spk|s)[ _-]?\d{1,3}|user|assistant|human|bot|agent|caller|customer)"
+    r":[^\S\r\n]+(?=\S)",
+    re.MULTILINE | re.IGNORECASE,
+)
+"""Labels that need neither a capital nor a paragraph of their own."""
 _ROLES = words(
     """speaker spk s participant p person voice agent caller customer client user human assistant
     ai bot chatbot system model operator support rep representative advisor adviser interviewer
@@ -22,9 +27,9 @@ _RARE = 20
 def _labelled(document: Annotated) -> list[Turn]:
     """The turns of a text in which most paragraphs start with "Name:", or names recur so."""
     text, starts = document.text, document.paragraph_starts
-    labels = list(_NUMBERED.finditer(text))
-    if len(labels) < 2:
-        labels = list(filter(None, (LABEL.match(text, document.tokens[n][0]) for n in starts)))
+    named = filter(None, (LABEL.match(text, document.tokens[n][0]) for n in starts))
+    found = {label.start(): label for label in (*named, *_PLAIN.finditer(text))}
+    labels = [found[start] for start in sorted(found)]
     counts = Counter(label[1] for label in labels)
     recurring = sum(count > 1 for count in counts.values())
     if len(counts) < 2 or (2 * len(labels) <= len(starts) and recurring < 2):

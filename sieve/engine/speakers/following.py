@@ -38,6 +38,8 @@ class Follower:
         self.state, self.this = state, this
         self._clusters = state.clusters()
         self._members = {m.index: cluster for cluster in self._clusters for m in cluster}
+        self._heard: Barred = {}
+        """For each "you", the mentions of its own speaker."""
         self._present: dict[Utterance, list[Mention]] = {}
 
     def _established(self, mention: Mention) -> bool:
@@ -49,9 +51,11 @@ class Follower:
             if not (said := self.state.said.get(utterance)):
                 continue
             own, present = _pointed(utterance, speakers), list[Mention]()
+            heard = _pointed(utterance, addressees)
+            self._heard.update(dict.fromkeys(heard, frozenset(mention.index for mention in own)))
             roles = (
                 ("the speaker", own, said.speaker, said.confidence),
-                ("the addressee", _pointed(utterance, addressees), said.addressee, said.heard),
+                ("the addressee", heard, said.addressee, said.heard),
             )
             for role, found, person, chance in roles:
                 present += [*found][:1] + [person] * (chance >= _SURE) if person else [*found][:1]
@@ -64,14 +68,17 @@ class Follower:
                 said.speaker = first  # Later passes will say who that is.
 
     def bar(self, others: Cues) -> Barred:
-        """Keep what the cues point to from the speaker and the addressee, in all later passes."""
+        """Keep what the cues point to from the speaker and the addressee, in all later passes.
+
+        The addressee's mentions are kept from the speaker's too.
+        """
         state, barred = self.state, Barred()
         for utterance, present in self._present.items():
             indexes = frozenset(mention.index for mention in present)
             barred.update(dict.fromkeys(_pointed(utterance, others), indexes))
-        if barred and (APART, _apart) not in state.constraints:
+        if (barred or self._heard) and (APART, _apart) not in state.constraints:
             for mention in state.mentions:
-                mention._barred = barred.get(mention)
+                mention._barred = barred.get(mention) or self._heard.get(mention)
             state.constraints.append((APART, _apart))
         return barred
 

@@ -16,7 +16,7 @@ from sieve.engine.speakers.chain import Marginals
 from sieve.engine.speakers.evidence import LONE, SLOTS, CueFunction, Evidence, Witness
 from sieve.engine.speakers.following import Follower
 from sieve.engine.speakers.model import SpeakersModel
-from sieve.engine.speakers.referents import Referents
+from sieve.engine.speakers.referents import ESTABLISHED, Referents
 from sieve.engine.state import Said, State, Verdict
 from sieve.extension.decorators import Attribute, File, Shape
 from sieve.extension.functions import LIST, Call
@@ -166,7 +166,11 @@ class SpeakersPass(Pass):
         )
         for row, (speaker, addressee, sure, heard) in enumerate(zip(*columns, strict=True)):
             said = state.said.setdefault(utterances[row], Said())
-            if said.speaker is None and speaker >= 0:
+            if (
+                said.speaker is None
+                and speaker >= 0
+                and not _told_of(state, speaker, utterances[row])
+            ):
                 said.decide("speaker", state.mentions[speaker], sure, self.name, ())
                 said.verdicts = partial(self._account, state, evidence, found, row)
                 said.rival = state.mentions[rivals[row]] if rivals[row] >= 0 else None
@@ -194,6 +198,17 @@ class SpeakersPass(Pass):
             alone_then = "a lone mention" if LONE in dict(values) else ""
             verdicts.append(Verdict(mention, outcome, alone_then, float(chances[slot]), weights))
         return verdicts
+
+
+def _told_of(state: State, entity: int, utterance: Utterance) -> bool:
+    """Whether an utterance names, as a third person, someone who is little known otherwise."""
+    cluster = state.cluster[entity]
+    own = (m for m in utterance.mentions if m.cluster is cluster)
+    named = (m for m in own if getattr(m, "kind", None) == "proper")
+    small = len(cluster.mentions) < ESTABLISHED
+    return small and any(
+        getattr(m, "role", None) in ("subject", "object", "oblique") for m in named
+    )
 
 
 def utterance_at(outline: Outline, token: int) -> Utterance | None:
