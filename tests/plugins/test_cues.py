@@ -12,6 +12,7 @@ SCENE = (
     ' || " No , " [he/6/nsubj] said/0/root .'
     ' || [Bo/2/nsubj]m nodded/VBD/0/root . || " Why/WRB , [Ed]m ? "'
 )
+EXCHANGE = '[Ed/2/nsubj]m woke/VBD/0/root [Bo/2/obj]m . | " Why/WRB ? " | " No . "'
 TURNS = "[I] like [you] | [I] win"
 
 # A cue, a text, and for each utterance the mentions that it points to.
@@ -37,6 +38,8 @@ CASES = [
         SCENE.replace("Ada/2/nsubj]f came", "Mrs./NNP Roe/3/nsubj]f came"),
         ["Ed", ""],
     ),
+    ("exchange_speaker", EXCHANGE, ["Ed", "Bo"]),
+    ("exchange_addressee", EXCHANGE, ["Bo", "Ed"]),
     ("neighbours", SCENE, ["Ed", ""]),
     ("narration_before", SCENE, ["Ada Ed", "Bo"]),
     ("narration_after", SCENE, ["he Bo", ""]),
