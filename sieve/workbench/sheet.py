@@ -73,7 +73,8 @@ class Reading:
     def __init__(
         self, resolver: Resolver, state: State, scoped: bool, others: Iterable[Document]
     ) -> None:
-        self.draft, self.mentions = resolver.ruleset.written, state.mentions
+        self.draft = resolver.ruleset.written
+        self.mentions, self.links = state.mentions, state.links
         self.document = self.mentions.document
         self.scope = {"in": document_pattern(self.document, others)} if scoped else {}
         self._least, self._namings = 0 if scoped else WIDE, resolver.registry.namings

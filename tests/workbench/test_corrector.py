@@ -83,6 +83,12 @@ def test_a_name_is_moved_without_its_other_mentions(s, moved):
     assert s.entity("Tom#2" if moved == "Tom" else "Tom").count("Tom") == 3
 
 
+def test_entities_whose_pronouns_clash_are_merged_whole(tmp_path):
+    s = Session(tmp_path / "mine.yaml", "Mr. Gray cut himself. Mrs. Long hurt herself.")
+    s.do("merge", s["Mr. Gray"], s["Mrs. Long"])
+    assert s.entity("himself") == ["Mr. Gray", "himself", "Mrs. Long", "herself"]
+
+
 def test_confirming_a_link_leaves_the_entity_whole(s):
     whole = s.entity("Tom")
     s.do("confirm", s["Tom#2"], s["Tom#4"])
@@ -99,7 +105,7 @@ def test_what_pointed_at_a_moved_mention_stays(s):
 
 def test_merge_split_and_merge_again(s):
     apart = s.entity("Ada"), s.entity("Beth")
-    s.do("merge", s["Beth#2"], s["She"])
+    s.do("merge", s["Beth#2"], s["Ada#2"])
     assert s.declared() == [{"mention": "Beth", "is": "Ada", "in": "story"}]
     merged = s.entity("Ada")
     assert sorted(merged) == sorted(apart[0] + apart[1])
