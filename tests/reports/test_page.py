@@ -31,7 +31,7 @@ def test_hover_and_focus_light_a_cluster_and_show_the_reason(sieve, write, tmp_p
         predicted = page.locator("article").nth(1)
         predicted.get_by_text("He", exact=True).hover()
         assert page.locator(".lit").all_inner_texts() == ["Ivo", "his", "He"]
-        assert "by ranked: " in page.inner_text("#reason")
+        assert "“He” → " in page.inner_text("#reason")
         predicted.get_by_text("it", exact=True).focus()
         assert page.locator(".lit").all_inner_texts() == ["his mill", "it"]
         assert "<script>alert(1)</script>" in page.locator("article").last.inner_text()
