@@ -7,7 +7,16 @@ from io import TextIOWrapper
 
 import typer
 
-from sieve.cli import authoring, improving, learning, listing, measuring, networks, resolving
+from sieve.cli import (
+    authoring,
+    improving,
+    learning,
+    listing,
+    measuring,
+    networks,
+    resolving,
+    reviewing,
+)
 from sieve.cli.names import reporting_names
 from sieve.cli.suggesting import suggest
 from sieve.data.errors import SieveError
@@ -25,7 +34,7 @@ for _command in (
     *(authoring.rules, authoring.schema, measuring.evaluate, measuring.score, measuring.errors),
     *(measuring.stats, improving.compare, improving.ablate, improving.sweep, improving.tune),
     suggest,
-    *(listing.entities, listing.quotations),
+    *(reviewing.review, listing.entities, listing.quotations),
     *(learning.train, learning.features),
 ):
     app.command()(reporting_names()(_command))
