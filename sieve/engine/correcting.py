@@ -76,6 +76,7 @@ class Corrections:
         self._mentions, self._occurrences, self._cast = mentions, occurrences, cast
         self._fixes: dict[Mention, _Fix] = {}
         self._found: dict[Place, list[Mention]] = {}
+        self._indexes: dict[tuple[Place, int | None], frozenset[int]] = {}
         for rank, (correction, span) in enumerate(located(items, occurrences), 1):
             if correction.action != "remove" and (mention := occurrences.pointed(mentions, span)):
                 self._fixes.setdefault(mention, _Fix()).take(correction)
@@ -129,7 +130,10 @@ class Corrections:
     ) -> Mention | None:
         """The last mention of a name before this one, or else its first."""
         if place.single:
-            return nearest([m for m in self._meant(place) if m is not mention], mention.start)
+            found = self._meant(place)
+            at = bisect_left(found, mention.index, key=lambda other: other.index)
+            around = [m for m in found[max(at - 1, 0) : at + 2] if m is not mention]
+            return nearest(around, mention.start)
         number = self._entity(place, mention)
         if number is not None and number not in members:
             members[number], mention.entity = [mention], number
@@ -141,19 +145,20 @@ class Corrections:
     def _kept_from(
         self, mention: Mention, fix: _Fix, members: dict[int, list[Mention]]
     ) -> frozenset[int]:
-        indexes: set[int] = set()
+        found = []
         for place in fix.apart:
-            number = self._entity(place, mention)
-            others = self._meant(place) if number is None else members.get(number, [])[:1]
-            own = {other.index for other in others if other is not mention}
-            if not own.isdisjoint(mention.cluster.indexes):
+            key = place, (number := self._entity(place, mention))
+            if key not in self._indexes:
+                others = self._meant(place) if number is None else members.get(number, [])[:1]
+                self._indexes[key] = frozenset(other.index for other in others)
+            found.append(self._indexes[key])
+            if found[-1].intersection(mention.cluster.indexes) - {mention.index}:
                 logging.getLogger("sieve").warning(
                     "the corrections contradict each other: %r is not %r, yet `is` joins them",
                     mention.text,
                     place.phrase,
                 )
-            indexes |= own
-        return frozenset(indexes)
+        return found[0] if len(found) == 1 else frozenset().union(*found)
 
 
 def _allows(first: Cluster, second: Cluster) -> bool:

@@ -1,7 +1,7 @@
 """The matchers that a ruleset makes out of filters, attributes and other matchers."""
 
-from collections.abc import Hashable, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -91,8 +91,7 @@ class Equal(Matcher):
         self.name, self._sides, self._ignore_case = name, keys, ignore_case
 
     def _keys(self, mentions: Mentions) -> list[Keys]:
-        sides = [list(map(key, mentions)) for key in self._sides]
-        return [list(map(_folded, side)) for side in sides] if self._ignore_case else sides
+        return [mentions.shared(_column(key, self._ignore_case)) for key in self._sides]
 
     def _masks(self, mentions: Mentions) -> Ints:
         ours, theirs = mentions.shared(self._keys)
@@ -122,6 +121,12 @@ class Equal(Matcher):
             return sorted(found, reverse=True)
 
         return earlier
+
+
+@lru_cache(maxsize=200)
+def _column(key: Key, ignore_case: bool) -> Callable[[Mentions], Keys]:
+    """One function for each key, so that matchers with the same key share the work."""
+    return lambda mentions: [_folded(k) if k and ignore_case else k for k in map(key, mentions)]
 
 
 def _folded(keys: frozenset[Hashable]) -> frozenset[Hashable]:

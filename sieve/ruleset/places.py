@@ -120,7 +120,10 @@ class Places:
             raise SieveError("there are no words at that place")
         own, counted = (pieces.starts[first], pieces.ends[after - 1]), []
         for width in sorted({max(each, least) for each in _CONTEXTS}):
-            start = pieces.starts[max(first - width, 0)]
+            edge = max(first - width, 0)
+            while edge > max(first - width - 3, 0) and pieces.written[edge] in ".,;:!?)":
+                edge -= 1  # A context reads better if it doesn't start with a stop.
+            start = pieces.starts[edge]
             end = pieces.ends[min(after + width, len(pieces.ends)) - 1]
             spans = (start, own[0]), own, (own[1], end)
             before, inside, rest = (escaped(self._text[a:b]) for a, b in spans)

@@ -13,7 +13,9 @@ Getter = Callable[[Mention], Any]
 
 
 def _text(mention: Mention) -> str:
-    return " ".join(map(plain, mention.text.split()))
+    if (known := vars(mention).get("_text")) is None:
+        known = mention._text = " ".join(map(plain, mention.text.split()))
+    return known
 
 
 def getter(attribute: str) -> Getter:
@@ -53,4 +55,6 @@ class Key:
         value = getter(self.attribute)(mention)
         if self.pattern is None:
             return as_set(value) or frozenset()
+        if isinstance(value, str):
+            return patterns.captures(self.pattern, value)
         return frozenset().union(*(patterns.captures(self.pattern, t) for t in as_texts(value)))
