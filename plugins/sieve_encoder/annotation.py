@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets, tracked
-from sieve_encoder import pairs, spans
+from sieve_encoder import naming, pairs, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
 from sieve_encoder.runtime import Encoder
 from sieve_encoder.settings import GENDERS, TYPES
@@ -52,6 +52,9 @@ class Annotation:
         self.given[turns[turns < len(gaps)]] = 1
         if document.tokens:
             self._keep_given()
+        else:
+            for stop in naming.closing_stops(self.atoms):
+                self.given[stop, 0] = self.given[stop + 1, 1] = 1
         starts, ends = np.array(document.candidates, np.int64).reshape(-1, 2).T
         firsts = np.searchsorted(self.offsets[:, 1], starts, "right").tolist()
         afters = np.searchsorted(self.offsets[:, 0], ends).tolist()
@@ -164,12 +167,14 @@ class Annotation:
             return fresh
 
         found = spans.choose(scores, self.threshold, acceptable)
-        # The network underrates neopronouns, and a one-word name that opens a short text.
-        names = self.encoder.settings
-        named = (tags == names.tags.index("NNP")) & (deps == names.deps.index("nsubj"))
+        # The network underrates neopronouns, firms, and a one-word name that opens a sentence.
+        known = self.encoder.settings
+        called = starts[:, 1] & np.array([form == "," for form in [*forms[1:], ""]])
+        named = (tags == known.tags.index("NNP")) & ((deps == known.deps.index("nsubj")) | called)
         sure = [n for n in np.flatnonzero(named).tolist() if not any(a <= n < b for a, b in found)]
         sure += [n for n, form in enumerate(forms) if form.lower() in _NEO]
-        rare = ((n, n + 1) for n in sure)
+        rare = [(n, n + 1) for n in sure]
+        rare += [s for s in naming.firms(forms) if not any(a < s[1] and s[0] < b for a, b in found)]
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
     def _join(self, each: Iterable[Part]) -> dict[str, Any]:
