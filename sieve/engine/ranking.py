@@ -47,6 +47,9 @@ class RankPass(AntecedentPass):
         self.settings = spec.rank
         self.threshold, self.pooling = spec.rank.threshold, spec.rank.pooling
         self.weights = HandWeights(spec.rank.weights, context.compiler)
+        raised = (each for each in spec.rank.weights if each.add > 0 and not each.new_entity)
+        self.favoured = [context.compiler.described(f"weight {w.name}", w) for w in raised]
+        """The hand-set weights that speak for a link."""
         self.features = Features(spec.rank.features, context.compiler, context.ruleset.rules)
         if spec.rank.reach is None:
             self.reach = [matcher for matcher in self.features.matchers if matcher.indexed]

@@ -75,6 +75,17 @@ def test_what_decided_is_kept_apart():
     assert ranked and {mention.decided_by for mention in ranked} == {"model"}
 
 
+def test_a_hand_set_weight_is_a_reason_for_the_link_that_it_favours():
+    weight = {"name": "objects", "antecedent": {"head_word": "ben"}, "add": 50}
+    used = api.load().changed({"passes": [{"name": "ranked", "rank": {"weights": [weight]}}]})
+    (he,) = (
+        m
+        for m, _ in used("Tom met Ben and Carl at the mill. He was tired.").links()
+        if m.text == "He"
+    )
+    assert he.reasons[0] == "weight objects" and he.decided_by == "model"
+
+
 @same_key
 def same_initial(mention):
     """Both start with one letter, as Mr. Kay and Kit do. Case counts: it is a key."""

@@ -47,6 +47,7 @@ class Reasoner:
             specs = (spec for spec in self.context.ruleset.rules if not spec.members)
             asked = (compile(call) for spec in specs for call in _asked(spec.match))
             used = [m for m in dict.fromkeys(chain(asked, this.rewarded())) if m not in evidence]
+            used = [m for m in used if m.name != "same_entity"]  # After the run it always holds.
             common = {*self.words.worded, "not"}
             own = [m for m in used if m.name.partition("(")[0] not in common]
             self._conditions[this.name] = own + evidence, [m for m in used if m not in own]
@@ -147,6 +148,10 @@ class Reasons:
                 reasons.append(self._reason(matcher.name))
             if apart := not shared:
                 break
+        for weight, shared in self._holding(this.favoured, anaphor, antecedent, rival):
+            if not shared:
+                words = f"it fits the ruleset's {weight.name}"
+                reasons, apart = [Reason(weight.name, words), *reasons], True
         traits = self._reasoner.traits(anaphor, antecedent)
         if standing := position.standing(anaphor, antecedent, traits, by_entity=not apart):
             reasons.append(Reason.said(standing))

@@ -7,6 +7,12 @@ from sieve.engine.state import Reason
 from sieve.extension.registry import Registry
 
 _KINDS = "matcher", "entity matcher", "cue", "selector"
+_FORMS = {
+    "anaphor": "the anaphor has {}",
+    "antecedent": "the antecedent has {}",
+    "within": "the two stand within {}",
+}
+"""Words for the matchers that are a part of the ruleset's language."""
 _CALL = re.compile(r"(\w+)(?:\((.*)\))?")
 _CLAUSE_END = re.compile(r":\s|(?<!\b[A-Z])(?<!\bMr)(?<!\bMrs)(?<!\bDr)\.(?:\s+[A-Z]|$)")
 
@@ -16,7 +22,7 @@ class Words:
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self.worded = {n: w for each in registry.wordings for n, w in each.rules.items()}
+        self.worded = _FORMS | {n: w for each in registry.wordings for n, w in each.rules.items()}
         self.reason = cache(self._reason)
 
     def _reason(self, label: str) -> Reason:
