@@ -1,0 +1,52 @@
+"""Spare a run the attributes that an earlier run of the same document has worked out."""
+
+from functools import cache
+from types import NoneType
+from typing import Any, get_args, get_type_hints
+
+from sieve.data.mentions import Mention, Mentions
+from sieve.extension.registry import Registry
+
+_SCALARS = str, int, float, bool, NoneType, Ellipsis
+
+
+def inherit(mentions: Mentions, earlier: Mentions, registry: Registry) -> None:
+    """Copy what is known, unless the mentions or what is declared of any of them has changed.
+
+    One mention's attribute may rest on any other mention, so it is all or nothing.
+    """
+    if (
+        mentions.document.uncorrected is not earlier.document.uncorrected
+        or len(mentions) != len(earlier)
+        or any(map(_differ, mentions, earlier))
+    ):
+        return
+    names = _portable(registry)
+    for mention, old in zip(mentions, earlier, strict=True):
+        own, known = vars(mention), vars(old).copy()
+        for name in known.keys() - names:
+            del known[name]
+        known.update(own)
+        mention.__dict__ = known
+
+
+def _differ(new: Mention, old: Mention) -> bool:
+    return _given(new) != _given(old)
+
+
+def _given(mention: Mention) -> tuple[Any, ...]:
+    place = type(mention), mention.start, mention.end, mention.head
+    return place, mention.declared, mention.entity, mention.lists, getattr(mention, "claim", None)
+
+
+@cache
+def _portable(registry: Registry) -> frozenset[str]:
+    """The attributes whose annotations show that their values hold no mention of the old run."""
+    rules = registry.rules["attribute"].items()
+    return frozenset(n for n, rule in rules if rule.returns and all(map(_plain, rule.returns)))
+
+
+def _plain(hint: Any) -> bool:
+    if hasattr(hint, "_fields"):
+        return all(map(_plain, get_type_hints(hint).values()))
+    return all(map(_plain, parts)) if (parts := get_args(hint)) else hint in _SCALARS
