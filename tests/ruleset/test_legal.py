@@ -50,3 +50,6 @@ def test_the_example_plugin_holds_to_its_examples(monkeypatch):
     used = api.load("contracts", plugins={"contracts": sieve_contracts})
     for marked in used.ruleset.sources[-1].data["examples"]:
         assert_resolves(used, marked)
+    own = {"name": "terms", "match": ["defined_term"], "select": "named_party"}
+    result = used.changed({"passes": [own]})('Acme (the "Seller") agrees. The Seller shall pay.')
+    assert result.clusters[0].mentions[-1].rule == "terms"

@@ -1,4 +1,4 @@
-"""What the `legal` ruleset can't say in YAML: references that go by the order of a list."""
+"""Defined terms in Python, and what YAML can't say: references by the order of a list."""
 
 import re
 from collections.abc import Iterator
@@ -7,16 +7,47 @@ from pathlib import Path
 
 from sieve.plugin import Functions, Mention, Mentions, hookimpl, points_to
 
-DEFINITIONS = re.compile(r"\([^()]{0,200}\brespectively\b[^()]{0,200}\)")
+DEFINITION = re.compile(r"""\((?:hereinafter,?\s+)?(?:the\s+)?["“]([^"”()]{1,60})["”]\)""")
+LISTED = re.compile(r"\([^()]{0,200}\brespectively\b[^()]{0,200}\)")
 TERM = re.compile(r"""["“]([^"“”]+?),?["”]""")
 NEAR = 30
 
 
-def definitions(mentions: Mentions) -> dict[str, Mention]:
+def term_of(mention: Mention) -> str:
+    words = mention.document.words[mention.start : mention.end]
+    return " ".join(word for word in words if word not in ("the", "The", '"', "'s"))
+
+
+def definitions(mentions: Mentions) -> dict[str, list[Mention]]:
+    """For each term, the mentions that end at its definition or run on into it."""
+    document, found = mentions.document, dict[str, list[Mention]]()
+    for match in DEFINITION.finditer(document.text):
+        bracket = document.token_span(match.span())[0]
+        before = (mentions.by_head.get(token) for token in range(max(bracket - 15, 0), bracket))
+        parties = [mention for mention in before if mention and mention.end >= bracket]
+        found.setdefault(" ".join(match[1].split()), []).extend(parties)
+    return found
+
+
+@points_to
+def defined_term(mention: Mention) -> list[Mention]:
+    """The anaphor is a term, with its capitals, that the contract defines as the antecedent."""
+    parties = mention.peers.shared(definitions).get(term_of(mention), [])
+    return [party for party in reversed(parties) if party.end <= mention.start]
+
+
+def named_party(
+    anaphor: Mention, candidates: Iterator[Mention], previous: Mention | None
+) -> Mention:
+    """The widest name among the candidates, or the widest of them if none is a name."""
+    return max(candidates, key=lambda party: (party.kind == "proper", party.end - party.start))
+
+
+def listed_definitions(mentions: Mentions) -> dict[str, Mention]:
     """Pair the terms in each bracket with as many names before it."""
     document, found = mentions.document, dict[str, Mention]()
     names = {m.head: m for m in reversed(mentions) if m.kind == "proper" and not m.coordination}
-    for match in DEFINITIONS.finditer(document.text):
+    for match in LISTED.finditer(document.text):
         bracket, terms = document.token_span(match.span())[0], TERM.findall(match[0])
         before = [names[token] for token in range(bracket - NEAR, bracket) if token in names]
         if len(before) >= len(terms):
@@ -27,9 +58,7 @@ def definitions(mentions: Mentions) -> dict[str, Mention]:
 @points_to
 def respectively(mention: Mention) -> list[Mention]:
     """It is a term defined in order: `Acme and Birch (the "Buyer" and "Seller", respectively)`."""
-    words = mention.document.words[mention.start : mention.end]
-    term = " ".join(word for word in words if word not in ("the", "The", '"', "'s"))
-    party = mention.peers.shared(definitions).get(term)
+    party = mention.peers.shared(listed_definitions).get(term_of(mention))
     return [party] if party and party.index < mention.index else []
 
 
@@ -43,12 +72,12 @@ def former_or_latter(
 
 @hookimpl
 def sieve_matchers() -> Functions:
-    return [respectively]
+    return [defined_term, respectively]
 
 
 @hookimpl
 def sieve_selectors() -> Functions:
-    return [former_or_latter]
+    return [named_party, former_or_latter]
 
 
 @hookimpl
