@@ -5,7 +5,7 @@ confidence: {model: default.confidence.json, floor: 0.77}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
-       same-noun, pronouns, doubtful-pronouns, far-pronouns, singular-they]
+       pronouns, singular-they]
 
 passes:
   - name: named-tag

@@ -3,7 +3,7 @@ description: The averaged perceptron over readable features alone, with no encod
 extends: rules
 
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
-       same-noun, pronouns, doubtful-pronouns, far-pronouns, singular-they]
+       pronouns, singular-they]
 
 passes:
   - name: ranked

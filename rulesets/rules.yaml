@@ -86,12 +86,6 @@ passes:
     select: {best_described: {least: 1.5}}
 
   - name: same-head
-    anaphor: {definiteness: [definite, demonstrative, name], chained: &likely [likely, surely]}
-    antecedent: *possible
-    match: [no_new_modifiers]
-    select: {best_described: {least: 1.5}}
-
-  - name: same-noun
     anaphor: {definiteness: [definite, demonstrative, possessed, name, quantified]}
     match: [same_head]
     select: {best_described: {least: -0.3}}
@@ -112,27 +106,14 @@ passes:
     match: [acting_body]
 
   - name: pronouns
-    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: *likely}
+    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: *maybe}
     antecedent: {not: {chained: never}, pleonastic: false}
-    window: {sentences: 3, mentions: 50}
+    window: {sentences: 10, mentions: 50}
     match: [pronoun_agreement]
-    select: {most_salient: {least: 0.3}}
-
-  - name: doubtful-pronouns
-    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: maybe}
-    antecedent: {not: {chained: never}, pleonastic: false}
-    window: {sentences: 3, mentions: 50}
-    match: [pronoun_agreement]
-    select: {most_salient: {least: 0.3}}
-
-  - name: far-pronouns
-    anaphor: {form: [he, she]}
-    window: {sentences: 10, mentions: 60}
-    match: [pronoun_agreement]
-    select: {most_salient: {least: -1}}
+    select: {most_salient: {least: 0.2}}
 
   - name: singular-they
-    anaphor: {form: they, chained: *likely}
+    anaphor: {form: they, chained: &likely [likely, surely]}
     antecedent: {role: subject}
     window: {sentences: 1, mentions: 50}
     match: [singular_they]
@@ -217,6 +198,17 @@ passes:
       <<: *across
       confidence: 0.9
       match: [same_best_name, types_alike, {similar_context: 2}, *one-entity]
+
+# As features, these two are narrower than the passes. Stored models have weights for them.
+rule_features:
+  - name: same-head
+    anaphor: {definiteness: [definite, demonstrative, name], chained: *likely}
+    antecedent: *possible
+    match: [no_new_modifiers]
+  - name: pronouns
+    anaphor: {kind: pronoun, person: third, pleonastic: false, chained: *likely}
+    antecedent: {not: {chained: never}, pleonastic: false}
+    match: [pronoun_agreement]
 
 examples:
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."

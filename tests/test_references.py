@@ -18,9 +18,9 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # As measured with the shipped weights; a score must stay within 0.5 of its figure.
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
-    ("default", "ontogum/dev", 64.7),
+    ("default", "ontogum/dev", 64.6),
     ("perceptron", "ontogum/dev", 61.5),
-    ("rules", "ontogum/dev", 64.2),
+    ("rules", "ontogum/dev", 64.4),
     ("literary", "litbank/dev/conll", 71.6),
     ("minimal", "wikicoref/dev", 69.5),
     ("minimal-distance", "wikicoref/dev", 68.5),

@@ -25,7 +25,8 @@ TITLES = lexicon.TITLES | lexicon.words(
 )
 BEFORE_SURNAME = lexicon.words(
     """colonel col major general gen admiral lieutenant lt sergeant sgt inspector senator sen judge
-    professor prof commander corporal superintendent constable governor gov"""
+    professor prof commander corporal superintendent constable governor gov captain capt doctor
+    dr"""
 )
 _EPITHETS = lexicon.EPITHETS | lexicon.words("dearest darling sweet my")
 _CROWD = 30
@@ -144,7 +145,7 @@ def variants(first: Name, second: Name) -> bool:
     if _titles_clash(short, long):
         return False
     if len(short.words) == 1:
-        if len(long.words) > 1 and not BEFORE_SURNAME.isdisjoint(short.titles):
+        if len(long.words) > 1 and BEFORE_SURNAME.intersection(short.titles) - set(long.titles):
             return short.words[0] in long.words[1:]
         return short.words[0] in long.words or (
             not short.titles and _same_given(short.words[0], long.words[0])

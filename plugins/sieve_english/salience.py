@@ -72,6 +72,7 @@ def most_salient(
             fit += 0.5 if other.paradigm == form else -0.9
         elif other.kind == "proper" and form not in ("he", "she"):
             fit -= 0.5
+        fit += 1.5 * (form in ("this", "that") and other.definiteness == "verb")
         fit += 0.9 * ("they" in anaphor.pronouns and other.number == PLURAL)
         return own + nearness + position + standing + fit
 
