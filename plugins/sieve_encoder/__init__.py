@@ -30,6 +30,8 @@ from sieve_encoder.runtime import Encoder, load, shipped
 from sieve_encoder.word_clusters import cluster_of
 
 DEFAULT = "small"
+_BATCH = 2000
+"""Pairs sent to the network together; more fall out of the processor's cache."""
 Model = Annotated[str, OnDisk(lambda folder: load(folder).files(), shipped)]
 
 
@@ -74,13 +76,14 @@ def pair_score(pairs: Pairs) -> NDArray[np.float32]:
 
 
 def _scores(mentions: Mentions, later: Ints, earlier: Ints) -> NDArray[np.float32]:
-    labels = mentions.document.labels
-    used = np.zeros(len(mentions), np.bool_)
-    used[later] = used[earlier] = True
-    rows = used.cumsum() - 1
-    inputs = {"vectors": labels["vectors"][used], "later": rows[later], "earlier": rows[earlier]}
-    flags = pair_inputs.compare(labels["table"], later, earlier)
-    return mentions.shared(_annotated_by).run("pairs", **inputs, flags=flags)[0]
+    labels, network = mentions.document.labels, mentions.shared(_annotated_by)
+    flags, found = pair_inputs.compare(labels["table"], later, earlier), []
+    for first in range(0, len(later), _BATCH):
+        part = slice(first, first + _BATCH)
+        used, rows = np.unique([later[part], earlier[part]], return_inverse=True)
+        ends = dict(zip(("later", "earlier"), rows.reshape(2, -1), strict=True))
+        found += network.run("pairs", vectors=labels["vectors"][used], flags=flags[part], **ends)
+    return np.concatenate(found)
 
 
 def _annotated_by(mentions: Mentions) -> Encoder:
