@@ -29,7 +29,8 @@ def split(bench: Bench, share: float, seed: int) -> tuple[Bench, Bench]:
 def _options(resolver: Resolver, name: str) -> Iterator[Written]:
     names = [each.name for each in resolver.passes]
     place = names.index(name)
-    own, window = resolver.passes[place], resolver.ruleset.written.passes[place].get("window", {})
+    written = next(spec for spec in resolver.ruleset.written.passes if spec["name"] == name)
+    own, window = resolver.passes[place], written.get("window", {})
     if isinstance(own, RankPass):
         for step in (-1, -0.5, -0.25, 0.25, 0.5, 1):
             yield {"rank": {"threshold": round(own.threshold + step, 3)}}
