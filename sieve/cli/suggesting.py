@@ -85,7 +85,7 @@ def suggest(
             found = findings.measure(resolver, search.plan, parts, search.metric, seed)
         except KeyboardInterrupt:
             found = None
-        entries = plans.entries(search.plan, resolver.ruleset)
+        entries = plans.entries(search.plan, resolver)
         parent = parent_for(ruleset, output, resolver.registry.rulesets)
         with outputs.text_to(output) as stream:
             stream.write(suggestions.preface(found, parts, teacher, ending))

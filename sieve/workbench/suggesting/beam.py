@@ -60,7 +60,10 @@ def nearest(words: Words) -> Words:
 
 
 class Beam:
-    """The search under one set of stakes. It never adds a condition that is `barred`."""
+    """The search under one set of stakes.
+
+    It adds no condition that is `barred`, and the outside of a window only if it may look `beyond`.
+    """
 
     def __init__(
         self,
@@ -68,13 +71,15 @@ class Beam:
         stakes: Stakes,
         random: np.random.Generator,
         barred: Collection[Condition] = (),
+        beyond: bool = False,
     ) -> None:
         self._table, self._stakes, self._random = table, stakes, random
         kinds = table.of_pairs, table.of_anaphors
         self._options = [c for kind in kinds for c in (*kind, *(~c for c in kind))]
         self._weights = np.array([condition.weight for condition in self._options])
-        self._allowed = np.array(
-            [c not in barred and not (c.part == WINDOW and c.negated) for c in self._options]
+        self._outside = np.array([c.part == WINDOW and c.negated for c in self._options])
+        self._allowed = np.array([c not in barred for c in self._options]) & (
+            beyond | ~self._outside
         )
         self._rows = np.flatnonzero((stakes.open != 0) & (stakes.win + stakes.loss > 0))
 
@@ -158,10 +163,14 @@ class Beam:
         return node
 
     def guards(self, count: int) -> list[tuple[Condition, Node]]:
-        """The single conditions whose failures gain most, each with the rows that fail it."""
+        """The conditions on anaphors, and on pairs, whose failures gain most, with those rows."""
         won, lost = self._estimates(self.node(()))
-        sayable = [c.part != WINDOW or c.negated for c in self._options]
-        order = np.argsort(np.where(sayable, lost - won, np.inf), kind="stable")[: 3 * count]
-        failing = [self.node([self._options[n]]) for n in order if sayable[n]]
-        failing.sort(key=lambda node: -node.merit)
-        return [(~node.conditions[0], node) for node in failing[:count]]
+        sayable = self._outside | [c.part != WINDOW for c in self._options]
+        of_anaphors = np.array([c.part == "anaphor" for c in self._options])
+        failing = []
+        for group in of_anaphors, sayable & ~of_anaphors:
+            places = np.flatnonzero(group)
+            best = places[np.argsort((lost - won)[places], kind="stable")[: 3 * count]]
+            nodes = (self.node([self._options[n]]) for n in best)
+            failing += sorted(nodes, key=lambda node: -node.merit)[:count]
+        return [(~node.conditions[0], node) for node in failing]

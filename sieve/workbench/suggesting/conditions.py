@@ -1,7 +1,7 @@
 """The conditions that a suggestion can be made of, drawn from the registry and the corpus."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any
@@ -26,6 +26,8 @@ SCALE = 6
 """Up to this many declared values are also tried as a scale: the first two, the first three."""
 OBSCURE = 2
 """The weight of a condition on tags, words or numbers, which tells a reader less."""
+UNIQUE = 0.7
+"""With this many distinct values a mention, an attribute holds running text, not names."""
 LEAST_SEEN = 5
 TELLING = 0.15
 """The least share of a set's value that must be in sets of one or two."""
@@ -39,7 +41,7 @@ class Condition:
     key: str
     """The attribute, the matcher or the window's unit."""
     given: Any = None
-    """A filter's values as a tuple, a matcher's parameter, or a window's size."""
+    """A filter's tuple of values or its upper limit, a matcher's parameter, or a window's size."""
     negated: bool = False
     weight: float = field(default=1, compare=False)
     """How much it lengthens a pass."""
@@ -50,12 +52,20 @@ class Condition:
     def written(self) -> Any:
         """As YAML has it."""
         given = self.given
+        if self.part in SIDES and isinstance(given, int):
+            return {self.key: {"at_least": given + 1} if self.negated else {"at_most": given}}
         if isinstance(given, tuple):
             given = given[0] if len(given) == 1 else list(given)
         if self.negated and isinstance(given, bool):
             return {self.key: not given}
         plain = self.key if given is None else {self.key: given}
         return {"not": plain} if self.negated else plain
+
+    def as_matcher(self) -> "Condition":
+        """A window as a veto has to say it. Any other condition stays as it is."""
+        if self.part != WINDOW:
+            return self
+        return Condition(MATCH, "within", {self.key: self.given}, self.negated)
 
 
 NEARBY = Condition(WINDOW, "mentions", NEAR)
@@ -66,7 +76,7 @@ WINDOWS = [
 ]
 
 
-def written(conditions: Iterable[Condition], old: Written | None = None) -> Written:
+def written(conditions: Sequence[Condition], old: Written | None = None) -> Written:
     """The keys of a pass that has these conditions, on top of those that `old` has for each key."""
     found: Written = {}
     for part in (*SIDES, WINDOW, MATCH):
@@ -116,6 +126,7 @@ class Inventory:
             kind: [rule for rule in registry.rules[kind].values() if rule.name not in without]
             for kind in KINDS
         }
+        self._size = len(mentions)
         counted = ((rule, _values(rule, mentions)) for rule in self._rules["attribute"])
         self._values = {rule: values for rule, values in counted if values}
 
@@ -138,13 +149,17 @@ class Inventory:
             for attribute, values in self._values.items():
                 if not all(isinstance(value, str) for value in values):
                     continue
-                named = len(values) > 4 * FEW and not attribute.gives_sets
+                named = 4 * FEW < len(values) < UNIQUE * values.total() and not attribute.gives_sets
                 if named if rule.marks.get("style") == "key" else len(values) <= FEW:
                     yield Condition(MATCH, rule.name, attribute.name, weight=OBSCURE)
 
     def constraints(self) -> Iterator[Any]:
-        """As YAML calls them. One that takes attributes gets each that holds sets of values."""
-        sets = [r.name for r in self._values if r.gives_sets and "values" in r.marks]
+        """As YAML calls them. One that takes attributes gets each that can be left open."""
+        sets = [
+            rule.name
+            for rule, counts in self._values.items()
+            if ("values" in rule.marks if rule.gives_sets else counts.total() < self._size)
+        ]
         for rule in self._rules["constraint"]:
             if not _needs(rule):
                 yield rule.name
@@ -176,15 +191,14 @@ def _values(attribute: Rule, mentions: Sequence[Mention]) -> Counter[Any]:
     return Counter({v: n for v, n in counts.items() if not alone or alone[v] >= TELLING * n})
 
 
-def _choices(attribute: Rule, counts: Counter[Any], most: int) -> Iterator[tuple[Any, ...]]:
-    """The lists of values that are worth a filter."""
+def _choices(attribute: Rule, counts: Counter[Any], most: int) -> Iterator[Any]:
+    """The lists of values, and the limits, that are worth a filter."""
     declared = tuple(attribute.marks.get("values", ()))
     if all(isinstance(value, bool) for value in counts):
         yield (True,)
     elif all(isinstance(value, int) for value in counts):
         # Numbers with many values are places or codes, and mean nothing in another document.
-        ordered = tuple(sorted(counts)) if len(counts) <= FEW else ()
-        yield from (ordered[:size] for size in range(1, min(len(ordered), SCALE)))
+        yield from sorted(counts)[:-1][:SCALE] if len(counts) <= FEW else ()
     else:
         common = counts.most_common(None if declared or len(counts) <= FEW else most)
         yield from ((value,) for value, count in common if count >= LEAST_SEEN)

@@ -45,7 +45,7 @@ def measure(resolver: Resolver, plan: Plan, corpus: Corpus, metric: str, seed: i
     """Run the ruleset without the plan, with it, and with all of it but each suggestion."""
 
     def under(plan: Plan) -> Resolver:
-        return resolver.changed(plans.changes(plan, resolver.ruleset))
+        return resolver.changed(plans.changes(plan, resolver))
 
     held, whole, found = corpus.held_out, under(plan), {}
     before, after = held.evaluate(resolver), held.evaluate(whole)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from typing import Any, Literal
 
+from sieve.resolver import Resolver
 from sieve.ruleset.extending import Written
-from sieve.ruleset.loading import Ruleset
 from sieve.workbench.suggesting import conditions
 from sieve.workbench.suggesting.conditions import MATCH, Condition
 
@@ -34,17 +34,23 @@ SECTIONS = {
 }  # fmt: skip
 
 
-def entries(plan: Plan, base: Ruleset) -> Iterator[tuple[Suggestion, Any]]:
+def entries(plan: Plan, base: Resolver) -> Iterator[tuple[Suggestion, Any]]:
     """Each suggestion with its item of YAML, in the order of a file."""
-    inherited = {written["name"]: written for written in base.written.passes}
+    inherited = {written["name"]: written for written in base.ruleset.written.passes}
     dropped = {each.name for each in plan if each.kind == "drop"}
-    kept = [(place, name) for place, name in enumerate(inherited) if name not in dropped]
+    kept = [(n, each.name) for n, each in enumerate(base.passes) if each.name not in dropped]
     last = kept[-1][1] if kept else None
     for each in sorted(plan, key=lambda each: list(SECTIONS).index(each.kind)):
         if each.kind in ("drop", "constraint"):
             yield each, each.call or each.name
             continue
         item: Written = {"name": each.name}
+        if each.kind == "forbid":
+            yield (
+                each,
+                item | {"link": conditions.written([c.as_matcher() for c in each.conditions])},
+            )
+            continue
         if each.kind == "pass":
             if following := next((name for place, name in kept if place >= each.place), None):
                 item["before"] = following
@@ -57,7 +63,7 @@ def entries(plan: Plan, base: Ruleset) -> Iterator[tuple[Suggestion, Any]]:
         yield each, item | ({"select": each.select} if each.select else {})
 
 
-def changes(plan: Plan, base: Ruleset) -> Written:
+def changes(plan: Plan, base: Resolver) -> Written:
     """What a file that extends `base` would hold."""
     found: Written = {}
     for each, item in entries(plan, base):
@@ -72,19 +78,24 @@ def with_pass(plan: Plan, new: Suggestion, ahead: Sequence[str]) -> Plan:
     return (*plan[:at], new, *plan[at:])
 
 
-def name_for(found: Sequence[Condition], plan: Plan, base: Ruleset, prefix: str = "") -> str:
-    """What the anaphor is and what must match, as in `definite-same-head`."""
+def name_for(found: Sequence[Condition], plan: Plan, base: Resolver, veto: bool = False) -> str:
+    """The first matcher; failing that, or if it is taken, with what the anaphor is."""
     held = [condition for condition in found if not condition.negated]
     matchers = [f"{c.key} {c.given or ''}" for c in held if c.part == MATCH]
-    words = [prefix, _word(held, "anaphor"), *matchers[:1]]
-    if not matchers:
-        words += ["to", _word(held, "antecedent") or "nearby"]
-    parts = re.findall(r"[^\W_]+", " ".join(words).lower())
-    name = "-".join(dict.fromkeys(parts))
-    written = base.written
-    taken = {each["name"] for each in (*written.passes, *written.rules)} | {s.name for s in plan}
-    numbered = (name if n == 1 else f"{name}-{n}" for n in count(1))
-    return next(option for option in numbered if option not in taken)
+    anaphor, antecedent = (_word(held, side) for side in conditions.SIDES)
+    options = [f"{anaphor or 'mention'} to {antecedent or ('any' if veto else 'nearby')}"]
+    if matchers:
+        anaphor = "" if anaphor in matchers[0] else anaphor
+        options = matchers[:1] * (not veto) + [
+            f"{anaphor} {matchers[0]}",
+            " and ".join(matchers[:2]),
+        ]
+    names = ["-".join(["no"] * veto + re.findall(r"[^\W_]+", each.lower())) for each in options]
+    written = base.ruleset.written
+    taken = {each["name"] for each in (*written.passes, *written.rules)}
+    taken |= {each.name for each in plan} | {each.name for each in base.ruleset.vetoes}
+    numbered = (f"{names[0]}-{n}" for n in count(2))
+    return next(name for name in chain(names, numbered) if name not in taken)
 
 
 def _word(held: Sequence[Condition], side: str) -> str:

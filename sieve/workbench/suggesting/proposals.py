@@ -9,19 +9,23 @@ import numpy as np
 from sieve.engine.pairs import Bools, Ints
 from sieve.engine.state import State
 from sieve.extension.functions import Call
-from sieve.ruleset.loading import Ruleset
+from sieve.resolver import Resolver
 from sieve.ruleset.specs import LinkSpec
 from sieve.workbench.suggesting import plans
 from sieve.workbench.suggesting.beam import LONGEST, PRICE, Beam, Node, Reals, Stakes, nearest
-from sieve.workbench.suggesting.conditions import NEARBY, WINDOWS, Inventory
+from sieve.workbench.suggesting.conditions import NEARBY, Inventory
 from sieve.workbench.suggesting.plans import Plan, Suggestion
 from sieve.workbench.suggesting.table import Table, pack, unpack
 from sieve.workbench.suggesting.trials import Run, Variant
 
 WRONG = 0.8
 """What a wrong link costs, where a right one earns 1."""
+UNJUDGED = 0.2
+"""What a link costs that partial labels say nothing of, so that passes keep to what is known."""
 WIDTH, BROAD = 2, 4
 """The beam's width from a matcher with an index, and from any nearby mention."""
+VETOES = 2
+"""Those of each sort in a round; each is from the links that the others leave."""
 CAUTIONS = (1.0, 2.0, 0.5)
 """Rounds take turns, so that they find different conjunctions."""
 
@@ -44,7 +48,7 @@ class Proposer:
         self,
         table: Table,
         inventory: Inventory,
-        base: Ruleset,
+        base: Resolver,
         plan: Plan,
         variant: Variant,
         runs: Sequence[Run],
@@ -78,8 +82,9 @@ class Proposer:
     def _linking(self, place: int, hope: Reals | float = 1.0) -> Stakes:
         """The stakes of a pass at this place."""
         table, value = self._table, self._value
-        open = table.present * ((self._waits > place) & self._judged)
-        return Stakes(open, table.right, np.float32(hope) * (1 - value), value + np.float32(WRONG))
+        win = np.float32(hope) * (1 - value) * self._judged
+        loss = value + np.where(self._judged, WRONG, UNJUDGED).astype(np.float32)
+        return Stakes(table.present * (self._waits > place), table.right * self._judged, win, loss)
 
     def _unlinking(self, chosen: Bools, hope: Reals) -> Stakes:
         """The stakes of a veto on the links of some mentions."""
@@ -106,7 +111,7 @@ class Proposer:
         node = Beam(self._table, stakes, self._random).node(found.conditions)
         rows, best = node.rows, None
         for select, right in self._choices(node):
-            gains = np.where(right, stakes.win[rows], -stakes.loss[rows])
+            gains = np.where(right & self._judged[rows], stakes.win[rows], -stakes.loss[rows])
             by_wait = np.bincount(self._waits[rows] - 1, gains, len(self._names) + 1)
             totals = by_wait[::-1].cumsum()[::-1] - (PRICE if select else 0)
             place = int(np.flatnonzero(totals >= totals.max() - PRICE / 2)[-1])
@@ -115,7 +120,7 @@ class Proposer:
         assert best
         gain, place, select, gains = best
         ahead = self._names[:place]
-        inherited = [spec.name for _, spec in self._base.passes]
+        inherited = [each.name for each in self._base.passes]
         after = max((n + 1 for n, name in enumerate(inherited) if name in ahead), default=0)
         earlier = (each.place for each in self._plan if each.kind == "pass" and each.name in ahead)
         name = plans.name_for(node.conditions, self._plan, self._base)
@@ -147,7 +152,8 @@ class Proposer:
 
     def _narrowings(self, hope: Reals) -> Iterator[Proposal]:
         """One more condition for a pass, inherited or new; or an end to an inherited one."""
-        for place, (_, spec) in enumerate(self._variant.ruleset.passes):
+        specs = {spec.name: spec for _, spec in self._variant.ruleset.passes}
+        for place, spec in enumerate(map(specs.__getitem__, self._names)):
             own = (self._waits == place + 1) & (self._value != 0)
             if not isinstance(spec, LinkSpec) or not own.any():
                 continue
@@ -160,7 +166,7 @@ class Proposer:
             present = old or Suggestion("narrowing", spec.name)
             if len(present.conditions) < LONGEST:
                 beam = Beam(self._table, self._unlinking(own, hope), self._random)
-                for condition, failing in beam.guards(2):
+                for condition, failing in beam.guards(1):
                     new = replace(present, conditions=(*present.conditions, condition))
                     yield Proposal(failing.merit, self._amended(old, new), new, failing.rows)
 
@@ -176,14 +182,21 @@ class Proposer:
                 yield Proposal(node.gain - present.gain, self._amended(old, new), new, rows)
 
     def _vetoes(self, hope: Reals, caution: float) -> Iterator[Proposal]:
-        """A description of links, whichever pass makes them, that are mostly wrong."""
-        return
-        stakes = self._unlinking(self._waits > 0, hope)
-        node = Beam(self._table, stakes, self._random, WINDOWS).best([], BROAD, caution)
-        if node.conditions:
-            name = plans.name_for(node.conditions, self._plan, self._base, "no")
-            new = Suggestion("forbid", name, node.conditions)
-            yield Proposal(node.merit, (*self._plan, new), new, node.rows)
+        """A description of links, whichever pass makes them, that are mostly wrong.
+
+        A veto on one candidate may only move the link to the next, so anaphors alone come first.
+        """
+        of_pairs = {c for held in self._table.of_pairs for c in (held, ~held)}
+        for barred in of_pairs, set():
+            stakes = self._unlinking(self._waits > 0, hope)
+            for _ in range(VETOES):
+                beam = Beam(self._table, stakes, self._random, barred, beyond=True)
+                if (node := beam.best([], WIDTH, caution)).merit <= 0:
+                    break
+                name = plans.name_for(node.conditions, self._plan, self._base, veto=True)
+                new = Suggestion("forbid", name, node.conditions)
+                yield Proposal(node.merit, (*self._plan, new), new, node.rows)
+                stakes.open[node.rows] = 0
 
     def _constraints(self) -> Iterator[Proposal]:
         """Make the present links again, and see which of them each constraint would refuse."""

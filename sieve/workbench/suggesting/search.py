@@ -12,6 +12,8 @@ import numpy as np
 from sieve.data.errors import SieveError
 from sieve.engine.logic import Compiler
 from sieve.resolver import Resolver
+from sieve.ruleset.examples import examples
+from sieve.ruleset.extending import Written
 from sieve.scoring import metrics
 from sieve.workbench.suggesting import plans, trials
 from sieve.workbench.suggesting.beam import Reals
@@ -75,6 +77,10 @@ class Search:
         variant = Variant(resolver, {}, self._compiler)
         runs = (list(part.runs(variant)) for part in (self._searched, self._checked))
         self._now = Standing((), variant, *runs)
+        own = (
+            (each, resolver.annotate(each.text)) for each in examples(resolver.ruleset.sources[-1])
+        )
+        self._examples = [(each, text) for each, text in own if not each.faults(resolver(text))]
         offered = trials.scores(self._now.checked)
         self.metric = metric or ("conll" if "conll" in offered else next(iter(offered)))
         self._score(self._now.checked)
@@ -94,7 +100,7 @@ class Search:
 
     def run(self) -> None:
         """Search until nothing more is found. Raises `OutOfTime` at the deadline."""
-        texts, base = self._searched.texts, self._resolver.ruleset
+        texts, base = self._searched.texts, self._resolver
         mentions = [mention for text in texts for mention in text.mentions]
         if not mentions:
             raise SieveError("the annotator finds no mention in these documents")
@@ -163,7 +169,8 @@ class Search:
     def _adopt(self, plan: Plan, least: float) -> bool:
         """Take a plan that gains `least` in all. If that is above 0, the checked part must gain."""
         now, resolver = self._now, self._resolver
-        variant = Variant(resolver, plans.changes(plan, resolver.ruleset), self._compiler)
+        changes = plans.changes(plan, resolver)
+        variant = Variant(resolver, changes, self._compiler)
         shared = variant.shared(now.variant)
         checked = list(self._in_time(self._checked.runs(variant, now.checked, shared)))
         gain = self._score(checked) - self._score(now.checked)
@@ -172,5 +179,15 @@ class Search:
         searched = list(self._in_time(self._searched.runs(variant, now.searched, shared)))
         if self._score(searched, checked) - self._score(now.searched, now.checked) < least:
             return False
+        if self._breaks_an_example(changes):
+            return False
         self._now = Standing(plan, variant, searched, checked)
         return True
+
+    def _breaks_an_example(self, changes: Written) -> bool:
+        changed = self._resolver.changed(changes)
+        for example, document in self._examples:
+            if example.faults(changed(document)):
+                self._say(f"Passing over a gain that would break the example “{example.text}”")
+                return True
+        return False

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -72,17 +73,16 @@ class Variant:
         self.ruleset = resolver.ruleset.extended(changes, resolver.registry)
         self.context = Context(self.ruleset, resolver.registry, compiler, resolver.annotator)
         self.passes = self.context.passes()
+        written = {each["name"]: each for each in self.ruleset.written.passes}
+        self._written = [written[each.name] for each in self.passes]
         self._everywhere = [changes.get(key) for key in ("constraints", "forbid")]
 
     def shared(self, other: "Variant") -> int:
         """How many passes run alike in both."""
         if self._everywhere != other._everywhere:
             return 0
-        ours, theirs = self.ruleset.written.passes, other.ruleset.written.passes
-        differing = (
-            n for n, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]
-        )
-        return next(differing, min(len(ours), len(theirs)))
+        both = zip(self._written, other._written, strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], both))
 
 
 class Part:
@@ -112,7 +112,7 @@ class Part:
     def _tally(self, text: Text, state: State) -> Any:
         singletons, spans = self._singletons, text.spans
         if question := text.sample.question:
-            result = self._resolver.result(state, singletons=singletons)
+            result = self._resolver.result(state, singletons=singletons, reasons=False)
             return question.summarize, question.count(result)
         lone = self._resolver.ruleset.mentions.singletons
         response = [
