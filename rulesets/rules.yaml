@@ -168,7 +168,7 @@ passes:
   - name: across-acronyms
     merge:
       <<: *across
-      confidence: 0.67
+      confidence: 0.75
       match: [initials_of, types_alike, {similar_context: 0.7}, not_told_apart]
 
   - name: across-surnames
@@ -180,7 +180,7 @@ passes:
   - name: across-short-names
     merge:
       <<: *across
-      confidence: 0.84
+      confidence: 0.88
       match:
         - cut_short
         - types_alike
