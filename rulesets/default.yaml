@@ -80,8 +80,17 @@ passes:
     waive: *guesses
     merge: {among: *cast, match: [answers_to, *one-person]}
 
-  - name: conversation
+  - name: exchanges
     after: named-tag
+    speakers:
+      speaker: exchange_speaker
+      addressee: exchange_addressee
+      confidence: 0.8
+      as_speaker: [speech_tag, first_person]
+      as_addressee: [second_person]
+
+  - name: conversation
+    after: exchanges
     speakers:
       model: speakers.model
       people: {can_speak: true}

@@ -46,6 +46,10 @@ passes:
     anaphor: {form: you}
     match: {any: [vocative, quoted_addressee]}
 
+  - name: corporate-we
+    anaphor: {form: we}
+    match: [corporate_we]
+
   - name: we-and-you
     anaphor: {form: [we, you], chained: &maybe [maybe, likely, surely]}
     antecedent: {chained: *maybe}

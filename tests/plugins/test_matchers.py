@@ -140,6 +140,7 @@ CASES = table(
     ({"split_antecedents": {"despite_plurals": True}}, BIRDS, "They>Bo, They>Ed"),
     ("they_for_conjunct", "[Ed/4/nsubj]p and/3/cc [Bo/1/conj]p ran/0/root" + THEY, "They>Bo"),
     ("type_agreement", "[Paris]place [Hector]p [it] [he]", "it>Paris, he>Hector, he>it"),
+    ("corporate_we", "At/IN [Acme]organization , [we] help/VBP [you] || [We] left", "we>Acme"),
     ("vocative", "[Priya]p , will/MD [you] call/VB [Colin]p for [me] ? | [You] left", "you>Priya"),
 )  # fmt: skip
 
