@@ -82,6 +82,8 @@ class Sightings:
             entity: Entity = result.clusters[own.cluster]
             names, type = [own.name or entity.name, *entity.aliases], entity.type
             names += [entity.name] * entity.is_named
+            if own.declared and not any(entity.name in m.text for m in entity.mentions):
+                names = entity.aliases or names  # What it is `called` is no evidence.
             offsets = tuple(edge for mention in entity.mentions for edge in mention[:2])
             pronouns = sorted(m.text.lower() for m in entity.mentions if m.kind == "pronoun")
         if not own.declared and (type == _UNLISTED or not any(map(str.isalpha, names[0]))):

@@ -218,3 +218,13 @@ def test_the_order_of_the_input_changes_nothing(documents, chance):
     assert list(default().across(chance.sample(results, len(results)))) == found
     assert sum(len(each.sightings) for each in found) == sum(len(own) for own, _ in documents)
     assert all(len(each.merges) == len(each.sightings) - 1 for each in found)
+
+
+def test_a_display_name_does_not_hide_the_real_one():
+    entities = [{"names": ["Ann Hale"], "called": "Chair", "in": "a"}]
+    resolver = sieve.load("rules").changed({"entities": entities})
+    text = "[Ann/NNP Hale/NNP]person cut/VBD [herself/PRP] ./."
+    documents = [annotated(text), annotated(text)]
+    documents[0].id, documents[1].id = "ab"
+    [entity] = resolver.across(documents)
+    assert (entity.name, entity.aliases, entity.documents) == ("Chair", ["Ann Hale"], 2)
