@@ -36,11 +36,12 @@ def guard(
 
     `state` is the old one's run, and `needed` are the sentences by which the fix finds its place.
     """
-    numbers = (1, 2) if pair[0].cluster is pair[1].cluster else (1, 1)
+    first, second = sorted(pair, key=lambda mention: mention.index)
+    marks = {first: 1, second: 2 if first.cluster is second.cluster else 1}
     tried, weak = set[str](), None
     for sentences in _excerpts(pair, state, set(needed)):
         for lines in False, True:
-            marked = _marked(dict(zip(pair, numbers, strict=True)), sentences, lines)
+            marked = _marked(marks, sentences, lines)
             if tried and len(marked) > LONGEST:
                 return weak
             if marked not in tried:

@@ -162,6 +162,8 @@ class Sheet:
         """The correction that has the last word on a mention, or on all that bear its `name`."""
         rows, group = self.rows("corrections"), self.reading.meant(name) if name else {mention}
         own = [row for row in self.about(group) if self.subjects(row) == group]
+        if not self.reading.scope:  # What is said now must hold in an example too.
+            own = [row for row in own if "in" not in row.item]
         if not own:
             item = {"mention": name} if name else self.reading.item("mention", mention.span)
             row = self.add("corrections", item)

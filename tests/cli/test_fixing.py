@@ -1,6 +1,7 @@
 """`explain --fix` prints a ruleset that reverses one outcome, with an example that guards it."""
 
 import json
+from pathlib import Path
 
 import pytest
 import yaml
@@ -103,6 +104,7 @@ def test_the_example_leaves_out_what_lies_between(sieve, write):
         ("never_merge: [[Ada, Beth, Tom]]", ("Ada", "Beth")),
         ("corrections: [{mention: 'lost [her] key', is: Tom}]", ("her", "Tom")),
         ("corrections: [{mention: 'lost [her] key', is: Tom}]", ("her", "Beth")),
+        ("corrections: [{mention: 'lost [her] key', is: Tom, in: a}]", ("her", "Beth")),
         ("corrections: [{mention: her, alone: true}]", ("her", "Ada")),
         ("corrections: [{mention: Beth, is: Tom}]", ("Beth#2", "Tom")),
     ],
@@ -118,6 +120,26 @@ def test_a_pair_that_a_declaration_decided(sieve, write, declared, pair):
     text = (path.parent / "own/mine.yaml").read_text()
     assert "# mine" in text and "drop" not in text
     assert sieve("test", "own/mine.yaml").out == "1 of 1 examples hold\n"
+
+
+def test_a_pair_that_a_veto_parts(sieve, write):
+    veto = "{name: none, link: {anaphor: {kind: pronoun}}}"
+    base = write("mine.yaml", f"extends: rules\nforbid: [{veto}]")
+    fixed(sieve, write, write("a.txt", PLAIN), ("her", "Ada"), base)
+
+
+def test_a_base_that_is_named_like_a_shipped_one(sieve, write):
+    write("rules", "extends: exact-match")
+    command = "explain", write("a.txt", PLAIN), "-m", "her", "-m", "Tom", "-r", "./rules"
+    assert sieve(*command, "--write", "mine.yaml").status == 0
+    assert yaml.safe_load(Path("mine.yaml").read_text())["extends"] == "./rules"
+
+
+def test_another_model_is_part_of_the_fix(sieve, write):
+    model = write("own.model", installed().rulesets["default"].with_suffix(".model").read_bytes())
+    pair = "-m", "her", "-m", "Tom"
+    done = sieve("explain", write("a.txt", PLAIN), *pair, "--model", "own.model", "--fix")
+    assert yaml.safe_load(done.out)["passes"] == [{"name": "ranked", "rank": {"model": str(model)}}]
 
 
 def test_writing_twice_replaces_the_fix_and_its_example(sieve, write):
