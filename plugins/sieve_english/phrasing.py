@@ -25,6 +25,7 @@ _RULES = {
     "quoted_addressee": "the quotation is said to the antecedent",
     "quoted_speaker": "the antecedent is said to speak the quotation",
     "same": "the same {}",
+    "same(plural)": "both are plural, or neither is",
     "same_content": "the same nouns, pronouns and numbers",
     "same_core": "the same words, apart from articles and what is added after them",
     "same_head": "the same head word",
@@ -63,6 +64,7 @@ _RULES = {
     "nearest": "the nearest",
     "first": "the earliest",
     "largest": "the one with the most mentions so far",
+    "best_described": "the best by nearness and wording",
     "most_salient": "the most salient by nearness, role and form",
 }
 _EVIDENCE = (
@@ -83,6 +85,9 @@ _TYPES = {
     "animal": "an animal",
     "plant": "a plant",
 }
+
+
+_PLURAL = Trait("plural mention", lambda m: m.plural or m.coordination or m.paradigm == "you")
 
 
 @cache
@@ -117,6 +122,8 @@ def traits(anaphor: Mention, antecedent: Mention) -> Iterator[Trait]:
         for pronoun in sorted(anaphor.pronouns):
             gender, other = _GENDERS.get(pronoun, (None, None))
             yield from _for_pronoun(pronoun, None if other in antecedent.pronouns else gender)
+        if "they" in anaphor.pronouns and (antecedent.plural or antecedent.coordination):
+            yield _PLURAL
     elif anaphor.head_word != antecedent.head_word:
         type = anaphor.likely_type
         if type in _TYPES and type == antecedent.likely_type:

@@ -120,7 +120,11 @@ class RankPass(AntecedentPass):
             counts[pairs.anaphor.index[pairs.new] + 1] = np.diff(pairs.edges)
             kept.append((pairs.antecedent.index.astype(np.int32), totals))
             floors = np.repeat(totals[pairs.new], np.diff(pairs.edges)) - FAINT * self.pooling
-            rows = np.flatnonzero(totals >= floors)
+            heard = totals >= floors
+            if not state.watched:  # One that has only "new entity" left needs no decision.
+                contested = np.add.reduceat(heard, pairs.edges[:-1], dtype=np.int64) > 1
+                heard &= np.repeat(contested, np.diff(pairs.edges))
+            rows = np.flatnonzero(heard)
             rows = rows[np.lexsort((-rows, -totals[rows], pairs.anaphor.index[rows]))]
             columns = pairs.anaphor.index, pairs.antecedent.index, totals
             table = zip(rows.tolist(), *(column[rows].tolist() for column in columns), strict=True)

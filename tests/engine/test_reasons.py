@@ -145,6 +145,8 @@ def counts_as(words, mention):
     """Whether a reader could take a mention for one of a class."""
     if "subject" in words and mention.role != "subject":
         return False
+    if words == "plural mention":
+        return mention.plural or mention.coordination or mention.paradigm == "you"
     if found := re.search("“(.*)”", words):
         return found[1].lower() in ({mention.paradigm} if "form" in words else mention.pronouns)
     if found := re.match("(noun phrase for|name of) an? (.*)", words):
@@ -179,7 +181,8 @@ def check(used, state, anaphor, reason, rival):
         matcher = Compiler(used.registry).matcher(Call.of({found[1]: found[2]}))
         assert not matcher.failure(anaphor, antecedent)
     else:
-        assert reason in (*link.reasons, "pair_score", "score", *used.registry.rules["selector"])
+        selected = reason.partition("(")[0] in used.registry.rules["selector"]
+        assert selected or reason in link.reasons
     if gender := re.search("masculine|feminine", reason):
         assert {"masculine": "she", "feminine": "he"}[gender[0]] not in antecedent.pronouns
 

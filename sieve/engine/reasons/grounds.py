@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from sieve.data.mentions import Mention
 from sieve.engine.linking import LinkPass
-from sieve.engine.matchers import Matcher
+from sieve.engine.matchers import Matcher, Test
 from sieve.engine.merging import MergePass
 from sieve.engine.passes import Context, Pass
 from sieve.engine.ranking import RankPass
@@ -71,6 +71,7 @@ class Reasons:
 
     def __init__(self, reasoner: Reasoner, state: State) -> None:
         self._reasoner, self._state, self._reason = reasoner, state, reasoner.words.reason
+        self._tests: dict[Matcher, Test] = {}
 
     @cached_property
     def _speech(self) -> Speech:
@@ -167,9 +168,11 @@ class Reasons:
         self, matchers: list[Matcher], anaphor: Mention, antecedent: Mention, rival: Mention | None
     ) -> Iterator[tuple[Matcher, bool]]:
         """Those that hold for the link, each with whether it holds for the rival too."""
-        shared = self._state.mentions.shared
+        tests = self._tests
         for matcher in matchers:
-            if (test := shared(matcher.test))(anaphor, antecedent):
+            if not (test := tests.get(matcher)):
+                test = tests[matcher] = self._state.mentions.shared(matcher.test)
+            if test(anaphor, antecedent):
                 yield matcher, bool(rival and test(anaphor, rival))
 
     def _told_apart(

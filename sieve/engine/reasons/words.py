@@ -14,7 +14,7 @@ _FORMS = {
 }
 """Words for the matchers that are a part of the ruleset's language."""
 _CALL = re.compile(r"(\w+)(?:\((.*)\))?")
-_CLAUSE_END = re.compile(r":\s|(?<!\b[A-Z])(?<!\bMr)(?<!\bMrs)(?<!\bDr)\.(?:\s+[A-Z]|$)")
+_CLAUSE_END = re.compile(r":\s+[\"“`]|(?<!\b[A-Z])(?<!\bMr)(?<!\bMrs)(?<!\bDr)\.(?:\s+[A-Z]|$)")
 
 
 class Words:
@@ -38,9 +38,8 @@ class Words:
             return f"it is not so that {self._words(given)}"
         if given and "{}" in self.worded.get(name, ""):
             return self.worded[name].replace("{}", given.replace("_", " "))
-        words = self.worded.get(name) or self._described(name)
-        if not words:
-            return label
+        if name in self.worded or not (words := self._described(name)):
+            return self.worded.get(name, label)
         return f"{words} ({given})" if given else words
 
     def _described(self, name: str) -> str:
