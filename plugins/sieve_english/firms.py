@@ -19,10 +19,9 @@ def _writes(firm: Mention) -> bool:
     start, end = document.sentences[firm.sentence]
     before, rest = document.lower[start : firm.start], document.lower[firm.head + 1 : end]
     after = [word for word in document.lower[firm.end : end] if word != ","]
-    if before in (["at"], ["here", "at"]) and after[:1] in (["we"], ["our"]):
-        return True
-    if before[-2:] in (["we", "at"], ["us", "at"]) or before[-3:] == ["we", "here", "at"]:
-        return True
+    at = before in (["at"], ["here", "at"]) and after[:1] in (["we"], ["our"])
+    if at or before[-2:] == ["we", "at"] or before[-3:] == ["we", "here", "at"]:
+        return "organization" in (firm.type or ()) and "VBD" not in document.tags[start:end]
     if any(rest[n : n + 3] == ["(", '"', "we"] for n in range(4)):
         return True
     verb = governor(firm)
@@ -34,7 +33,7 @@ def _writers(mentions: Mentions) -> dict[tuple[Voice, int], Mention | None]:
     """The body that speaks in each voice and paragraph, unless two do."""
     found: dict[tuple[Voice, int], Mention | None] = {}
     for firm in mentions:
-        if firm.kind == "proper" and "organization" in (firm.type or ()) and _writes(firm):
+        if firm.kind == "proper" and firm.likely_type != "person" and _writes(firm):
             place = mentions.shared(voices)[firm.start], firm.paragraph
             if (first := found.setdefault(place, firm)) and first.core != firm.core:
                 found[place] = None

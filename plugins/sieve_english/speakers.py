@@ -237,7 +237,12 @@ def _calls(mention: Mention) -> bool:
     if not (voice_of(mention).name and mention.name):
         return False
     start, end = document.sentences[mention.sentence]
-    greeted = mention.start > start and mention.previous_word in _GREETINGS
+    before = [
+        word
+        for word in document.lower[max(start, mention.start - 3) : mention.start]
+        if word != ","
+    ]
+    greeted = before[-2:] == ["thank", "you"] or not _GREETINGS.isdisjoint(before[-1:])
     closes = mention.end == end or not mention.next_word[-1].isalnum()
     return mention.role == "vocative" or (greeted and closes)
 

@@ -1,6 +1,6 @@
 """Make verbs agree with a name that takes the place of "they", "I" or "you"."""
 
-from sieve.plugin import Mention
+from sieve.plugin import Annotated, Mention
 from sieve_english.syntax import dependents, governor
 
 IRREGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
@@ -17,11 +17,17 @@ def finite_verbs(subject: Mention) -> list[int]:
         return [subject.end] if subject.next_tag == "VBP" else []
     joined = dependents(document, head, ("conj",))
     clauses = [head, *(n for n in joined if not dependents(document, n, _SUBJECTS))]
-    verbs = [(dependents(document, n, _AUXILIARIES) or [n])[0] for n in clauses]
+    verbs = [_first_verb(document, n) for n in clauses]
     finite = [n for n in verbs if document.tags[n] == "VBP" or document.lower[n] == "were"]
     if not finite and document.tags[verbs[0]] == "VB" and _needs_tense(subject, verbs[0]):
         return verbs[:1]
     return finite or (_inverted(subject) if subject.next_word == "?" else [])
+
+
+def _first_verb(document: Annotated, head: int) -> int:
+    """An auxiliary after a full verb is a tag question's."""
+    first = (dependents(document, head, _AUXILIARIES) or [head])[0]
+    return min(first, head) if document.tags[head] == "VBP" else first
 
 
 def _needs_tense(subject: Mention, verb: int) -> bool:

@@ -74,31 +74,48 @@ class Window:
 
     def _join_parties(self, this: Pass) -> None:
         """A new mention has one link, but may show that several entities are one speaker."""
+        state, linked = self.state, dict[str, Mention]()
         for mention in self.new:
-            link = self.state.links.get(mention.index)
-            if link and link.rule == this.name and (party := _party(mention)):
-                for other in self.notes if _party(link.antecedent) == party else ():
-                    if _party(other) == party and not this.veto(
-                        self.state, mention.index, other.index
-                    ):
-                        self.state.merge(other, mention, this.name, link.reasons)
+            link = state.links.get(mention.index)
+            party = link and link.rule == this.name and _party(link.antecedent)
+            if party and party == _party(mention):
+                linked[party] = mention
+        for other in self.notes if linked else ():
+            new = linked.get(_party(other) or "")
+            if new and not this.veto(state, new.index, other.index):
+                state.merge(other, new, this.name, state.links[new.index].reasons)
 
     def commit(self, memory: Memory, shared: keys.Keys) -> dict[int, int]:
         """Give the new mentions their entities, and remember them. Returns the merged ids."""
-        clusters = self.state.clusters()
-        merged: dict[int, int] = {}
-        referents: dict[Cluster, Referent] = {}
-        for cluster in clusters:
-            known = {self.notes[m].referent.now for m in cluster if m in self.notes}
-            if known:
-                first, *later = sorted(known, key=lambda referent: referent.id)
-                referents[cluster[0].cluster] = first
-                for other in later:
-                    _absorb(first, other)
-                    merged[other.id] = first.id
+        referents, merged = self._referents()
         changed = self._update_notes()
-        rows = {self._homes[mention][1]: mention for mention in self.new}
-        self.turn = self.turn.with_mentions(sorted(rows))
+        self._add_notes(memory, referents)
+        excerpts = {mention: self._excerpt(mention) for mention in [*changed, *self.new]}
+        for mention, excerpt in excerpts.items():
+            own = shared.shared(mention) + keys.pronouns(mention, False) + keys.unanswered(mention)
+            memory.file(excerpt, own)
+            if role := _shows(mention):
+                _witness(referents[mention.cluster], role, excerpt)
+        touched = {referents[mention.cluster].id for mention in excerpts}.union(merged.values())
+        for cluster in self.state.clusters():
+            if (referent := referents.get(cluster[0].cluster)) and referent.id in touched:
+                self._name(referent, cluster, excerpts)
+        memory.merged |= merged
+        memory.follow(self.turn)
+        return merged
+
+    def _referents(self) -> tuple[dict[Cluster, Referent], dict[int, int]]:
+        """Each cluster's earliest entity, which takes in any others; and the ids of those."""
+        referents, merged = dict[Cluster, Referent](), dict[int, int]()
+        for mention, note in sorted(self.notes.items(), key=lambda item: item[1].referent.now.id):
+            other = note.referent.now
+            if (first := referents.setdefault(mention.cluster, other)) is not other:
+                _absorb(first, other)
+                merged[other.id] = first.id
+        return referents, merged
+
+    def _add_notes(self, memory: Memory, referents: dict[Cluster, Referent]) -> None:
+        self.turn = self.turn.with_mentions([self._homes[mention][1] for mention in self.new])
         for row, mention in enumerate(self.new):
             if mention.cluster not in referents:
                 referents[mention.cluster] = Referent(memory.entities)
@@ -110,20 +127,6 @@ class Window:
             self.turn.notes.append(note)
             self.notes[mention], self._homes[mention] = note, (self.turn, row)
             memory.mentions += 1
-        excerpts = {mention: self._excerpt(mention) for mention in [*changed, *self.new]}
-        for mention, excerpt in excerpts.items():
-            own = shared.shared(mention) + keys.pronouns(mention, False) + keys.unanswered(mention)
-            memory.file(excerpt, own)
-            if role := _shows(mention):
-                _witness(referents[mention.cluster], role, excerpt)
-        touched = {mention.cluster for mention in excerpts}
-        for cluster in clusters:
-            named = referents.get(cluster[0].cluster)
-            if named and (cluster[0].cluster in touched or named.id in merged.values()):
-                self._name(named, cluster, excerpts)
-        memory.merged |= merged
-        memory.follow(self.turn)
-        return merged
 
     def _update_notes(self) -> list[Mention]:
         """Returns the earlier mentions whose party is known only now, as a first turn's "you"."""
