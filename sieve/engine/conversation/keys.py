@@ -10,18 +10,18 @@ from sieve.engine.matchers import Matcher, SameKey, Sharing
 from sieve.engine.passes import Pass
 from sieve.engine.ranking import RankPass
 
+UNCHAINED = 0.04
+"""A description that the annotator finds less likely to be in any chain has only rules' keys."""
+
 
 class Keys:
     """Those of the ruleset's own indexed matchers, and a mention's name and head."""
 
     def __init__(self, passes: Sequence[Pass]) -> None:
-        far: list[Matcher] = []
-        for each in passes:
-            if isinstance(each, RankPass):
-                far += each.reach
-            elif isinstance(each, LinkPass) and each.window.sentences is None:
-                far.append(each.match)
-        self._matchers = dict(item for matcher in far for item in _indexed(matcher))
+        ruled = [p.match for p in passes if isinstance(p, LinkPass) and p.window.sentences is None]
+        ranked = [matcher for p in passes if isinstance(p, RankPass) for matcher in p.reach]
+        self._ruled = dict(item for matcher in ruled for item in _indexed(matcher))
+        self._all = self._ruled | dict(item for matcher in ranked for item in _indexed(matcher))
 
     def shared(self, mention: Mention) -> list[str]:
         """Those by which it both calls back and is called back."""
@@ -30,11 +30,12 @@ class Keys:
             found.append(f"declared {claim.phrases[0]}")
         if alias := getattr(mention, "alias", None):
             found.append(f"{NAMED}{alias.lower()}")
-        if not _is_pronoun(mention):
-            found += words(alias or "") or words(mention.document.words[mention.head])
-        elif is_third_person(mention) or getattr(mention, "quoted", False):
+        likely = alias or _is_pronoun(mention) or mention.label("chained", 1.0) >= UNCHAINED
+        if _is_pronoun(mention) and (is_third_person(mention) or getattr(mention, "quoted", False)):
             return found
-        for name, keys in self._matchers.items():
+        if likely and not _is_pronoun(mention):
+            found += words(alias or mention.document.words[mention.head])
+        for name, keys in (self._all if likely else self._ruled).items():
             found += sorted(f"{name} {text}" for text in map(_spelt, keys(mention)) if text)
         return found
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from sieve.engine.conversation.passages import Note, Passage, Referent
 
-RECENT = 60
+RECENT = 48
 """Tokens of the last turns that always take part."""
 RECENT_TURNS = 12
 PER_KEY = 3
@@ -78,12 +78,13 @@ class Memory:
             )
             for excerpt in islice(self._under(keys), most):
                 bring(excerpt)
-        seen: set[Referent] = set()
+        seen, there = set[Referent](), {(note.referent.now, note.shows) for note in notes}
         for note in notes:  # It grows, as witnesses bring mentions of further entities.
             if (referent := note.referent.now) not in seen:
                 seen.add(referent)
-                for excerpt in referent.witnesses.values():
-                    bring(excerpt)
+                for role, excerpt in referent.witnesses.items():
+                    if (referent, role) not in there:
+                        bring(excerpt)
         return [excerpts[number] for number in sorted(excerpts)] + self.recent
 
     def _under(self, keys: Sequence[str]) -> Iterator[Passage]:

@@ -48,6 +48,8 @@ class Note:
     participant: str | None
     quoted: bool
     """These two attributes rest on words around it, which may have been cut off since."""
+    shows: str | None
+    """Which of its entity's witnesses it can be."""
 
 
 @dataclass(eq=False)

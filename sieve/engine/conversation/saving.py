@@ -67,7 +67,7 @@ def written(resolver: "Resolver", settings: Settings, memory: Memory) -> str:
             for r in memory.referents()
         ],
         "mentions": [
-            [n.number, n.referent.now.id, n.confidence, n.participant, n.quoted]
+            [n.number, n.referent.now.id, n.confidence, n.participant, n.quoted, n.shows]
             for n in notes.values()
         ],
         "passages": list(map(_passage_data, places)),

@@ -94,7 +94,7 @@ class Window:
         for mention, excerpt in excerpts.items():
             own = shared.shared(mention) + keys.pronouns(mention, False) + keys.unanswered(mention)
             memory.file(excerpt, own)
-            if role := _shows(mention):
+            if role := self.notes[mention].shows:
                 _witness(referents[mention.cluster], role, excerpt)
         touched = {referents[mention.cluster].id for mention in excerpts}.union(merged.values())
         for cluster in self.state.clusters():
@@ -123,7 +123,9 @@ class Window:
             referent = referents[mention.cluster]
             referent.mentions += 1
             quoted, confidence = getattr(mention, "quoted", False), self.confidence[mention.index]
-            note = Note(memory.mentions, referent, confidence, _party(mention), quoted)
+            note = Note(
+                memory.mentions, referent, confidence, _party(mention), quoted, _shows(mention)
+            )
             self.turn.notes.append(note)
             self.notes[mention], self._homes[mention] = note, (self.turn, row)
             memory.mentions += 1
@@ -134,7 +136,7 @@ class Window:
         for mention, note in self.notes.items():
             note.confidence = self.confidence[mention.index]
             if not note.participant and (party := _party(mention)):
-                note.participant = party
+                note.participant, note.shows = party, _shows(mention)
                 changed.append(mention)
         return changed
 
@@ -146,7 +148,8 @@ class Window:
         if best not in self.notes:
             return
         before = referent.witnesses.get(BEST)
-        if not before or subject(before) is not self.notes[best]:
+        names = getattr(best, "kind", None) != "pronoun"
+        if names and not (before and subject(before) is self.notes[best]):
             referent.witnesses[BEST] = excerpts.get(best) or self._excerpt(best)
         self.notes[best].confidence = 1.0
         spelling = replace(self.state.mentions.document.prose, code=self._homes[best][0].code)

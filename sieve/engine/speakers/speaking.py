@@ -153,7 +153,7 @@ class SpeakersPass(Pass):
     def _by_model(self, state: State, referents: Referents) -> None:
         model, utterances = self.model, self.outermost(state)
         evidence, found = model.marginals(self.evidence(referents))
-        rows = np.arange(len(utterances))
+        rows, short = np.arange(len(utterances)), referents.sizes.max(initial=0) < ESTABLISHED
         speakers = found.speakers[:, 1:].argmax(1) + 1
         given = found.pairs[rows, speakers]
         addressees = given.argmax(1)
@@ -169,7 +169,7 @@ class SpeakersPass(Pass):
             if (
                 said.speaker is None
                 and speaker >= 0
-                and not _told_of(state, speaker, utterances[row])
+                and not (short and _told_of(state, speaker, utterances[row]))
             ):
                 said.decide("speaker", state.mentions[speaker], sure, self.name, ())
                 said.verdicts = partial(self._account, state, evidence, found, row)
@@ -201,14 +201,14 @@ class SpeakersPass(Pass):
 
 
 def _told_of(state: State, entity: int, utterance: Utterance) -> bool:
-    """Whether an utterance names, as a third person, someone who is little known otherwise."""
+    """Whether an utterance names someone as a third person.
+
+    A short text offers the model so few people that it may take such a one for the speaker.
+    """
     cluster = state.cluster[entity]
     own = (m for m in utterance.mentions if m.cluster is cluster)
     named = (m for m in own if getattr(m, "kind", None) == "proper")
-    small = len(cluster.mentions) < ESTABLISHED
-    return small and any(
-        getattr(m, "role", None) in ("subject", "object", "oblique") for m in named
-    )
+    return any(getattr(m, "role", None) in ("subject", "object", "oblique") for m in named)
 
 
 def utterance_at(outline: Outline, token: int) -> Utterance | None:
