@@ -12,7 +12,7 @@ from sieve.data.mentions import Mentions
 from sieve.data.placing import in_source
 from sieve.data.result import Result
 from sieve.data.rewriting import Rewritten
-from sieve.engine import entities
+from sieve.engine import entities, reuse
 from sieve.engine.annotator import Annotator
 from sieve.engine.confidence import Confidence
 from sieve.engine.conversation import saving
@@ -220,9 +220,16 @@ class Resolver:
         self._declarations.apply(state, occurrences)
         return state
 
-    def run(self, text: Input, watched: Collection[int] = ()) -> State:
-        """Run every pass, tracing the decisions on the mentions at the `watched` indexes."""
+    def run(
+        self, text: Input, watched: Collection[int] = (), *, earlier: State | None = None
+    ) -> State:
+        """Run every pass, tracing the decisions on the mentions at the `watched` indexes.
+
+        An `earlier` run of the same annotated document, under any ruleset, makes this one quicker.
+        """
         state = self.begin(text, watched)
+        if earlier:
+            reuse.inherit(state.mentions, earlier.mentions, self.registry)
         for each in tracked(self.passes, "Linking"):
             each.apply(state)
         return state

@@ -5,8 +5,9 @@ A path ends at the first mention that says what the representative says.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice
+from itertools import chain, compress, repeat
 from math import log, log1p
+from operator import is_not
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,17 +91,21 @@ class Witness:
 
     def _scores(self, pairs: Iterable[tuple[int, int]]) -> dict[int, float]:
         """Each mention's best score over its pairs; none if the annotator can't give them."""
-        found, rest, mentions = dict[int, float](), iter(pairs), self._state.mentions
-        while self._pair_score and (block := list(islice(rest, BLOCK))):
-            ours, theirs = np.array(block, np.int64).T
+        mentions = self._state.mentions
+        table = np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2)
+        if not (self._pair_score and len(table)):
+            return {}
+        best, cluster = np.full(len(mentions), -STRONG), np.arange(len(mentions))
+        for first in range(0, len(table), BLOCK):
+            ours, theirs = table[first : first + BLOCK].T
             try:
-                scores = self._pair_score(Pairs(mentions, ours, theirs, np.arange(len(mentions))))
+                scores = self._pair_score(Pairs(mentions, ours, theirs, cluster))
             except SieveError:
                 self._pair_score = None
                 return {}
-            for (index, _), score in zip(block, scores.tolist(), strict=True):
-                found[index] = min(max(score, found.get(index, -STRONG)), STRONG)
-        return found
+            np.maximum.at(best, ours, scores.astype(np.float64))
+        owners = np.unique(table[:, 0])
+        return dict(zip(owners.tolist(), best[owners].clip(max=STRONG).tolist(), strict=True))
 
     def evidence(self, since: int = 0) -> Iterator[Evidence]:
         """That of each mention but the representatives and what the user declared.
@@ -126,11 +131,12 @@ class Witness:
             if is_third_person(mention) and not _is_pronoun(best)
         }
         scores = self._scores((mention.index, path.noun.index) for mention, _, path, _ in walked)
+        nouns = {m: m.index for m in set().union(*rivals.values()) if not _is_pronoun(m)}
         against = self._scores(
-            (pronoun.index, rival.index)
+            (pronoun.index, nouns[rival])
             for pronoun, own in rivals.items()
             for rival in own
-            if not _is_pronoun(rival)
+            if rival in nouns
         )
         for mention, best, path, size in walked:
             inputs = {
@@ -162,8 +168,8 @@ class Witness:
     def _rivals(self, pronoun: Mention) -> list[Mention]:
         """The mentions of other entities that stand shortly before it."""
         cluster, near = self._state.cluster, slice(max(pronoun.index - NEAR, 0), pronoun.index)
-        own = cluster[pronoun.index]
-        return [other for other in self._state.mentions[near] if cluster[other.index] is not own]
+        apart = map(is_not, cluster[near], repeat(cluster[pronoun.index]))
+        return list(compress(self._state.mentions[near], apart))
 
     def _trusts(self, link: Link) -> bool:
         """Where the user has overruled the annotator, its scores mean nothing."""

@@ -6,6 +6,7 @@ inherits from all its possible antecedents, so that doubt stays doubt.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -51,10 +52,7 @@ class Referents:
 
     def clash(self, first: int, second: int) -> bool:
         """Whether two entities disagree."""
-        for ours, theirs in zip(self.traits(first), self.traits(second), strict=True):
-            if ours and theirs and ours.isdisjoint(theirs):
-                return True
-        return False
+        return _clash(self.traits(first), self.traits(second))
 
     def follow(self, score: Callable[[Pairs], Any], spoken: Container[Mention]) -> None:
         """Spread beliefs by `score`, the log-odds of a link against a new entity."""
@@ -115,12 +113,18 @@ class Referents:
                 found[entity] = found.get(entity, 0.0) + chance * share
         for entity in barred:
             found.pop(entity, None)
-        if any(self.traits(index)):
-            found = {e: p for e, p in found.items() if p > _FAINT / 4 and not self.clash(index, e)}
+        if any(own := self.traits(index)):
+            traits, faint = self.traits, _FAINT / 4
+            found = {e: p for e, p in found.items() if p > faint and not _clash(own, traits(e))}
         for entity in self._established.intersection(found):
             found[entity] *= _PULL
         total = sum(found.values())
         self.beliefs[index] = {e: p / total for e, p in found.items() if p > _FAINT * total}
+
+
+@lru_cache(maxsize=1000)
+def _clash(first: tuple[Any, ...], second: tuple[Any, ...]) -> bool:
+    return any(a and b and a.isdisjoint(b) for a, b in zip(first, second, strict=True))
 
 
 def _commonest(mentions: list[Mention], attribute: str) -> frozenset[Any] | None:
