@@ -1,6 +1,7 @@
 """Filters: conditions on one mention's attributes."""
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from numbers import Real
 from typing import Any
@@ -11,8 +12,10 @@ from numpy.typing import NDArray
 from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.extension.functions import Named, label
 from sieve.ruleset import patterns, values
+from sieve.ruleset.coding import Rows, passing
 
 Predicate = Callable[[Mention], bool]
+Selection = Callable[[Mentions, Rows], Rows]
 TESTS = frozenset({"matches", "at_least", "at_most", "known"})
 
 
@@ -24,6 +27,8 @@ class Filter:
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self._parts = [(label({key: given}), _predicate(key, given)) for key, given in spec.items()]
+        both = zip(spec.items(), self._parts, strict=True)
+        self._selections = [_selection(key, given, test) for (key, given), (_, test) in both]
 
     def __bool__(self) -> bool:
         return bool(self._parts)
@@ -34,11 +39,18 @@ class Filter:
                 return False
         return True
 
+    def rows(self, mentions: Mentions, among: Rows | None = None) -> Rows:
+        """The indexes that pass; a later attribute is computed only for those that remain."""
+        rows = np.arange(len(mentions)) if among is None else among
+        for selection in self._selections:
+            rows = selection(mentions, rows) if len(rows) else rows
+        return rows
+
     def select(self, mentions: list[Mention]) -> list[Mention]:
-        """Those that pass; a later attribute is computed only for mentions still in the running."""
-        for _, test in self._parts:
-            mentions = list(filter(test, mentions))
-        return mentions
+        """Those that pass."""
+        if isinstance(mentions, Mentions):
+            return list(map(mentions.__getitem__, self.rows(mentions).tolist()))
+        return list(filter(self.accepts, mentions))
 
     def failure(self, mention: Mention) -> str | None:
         """The first part that the mention fails."""
@@ -47,7 +59,7 @@ class Filter:
     def mask(self, mentions: Mentions) -> NDArray[np.bool_]:
         """A flag for each mention."""
         flags = np.zeros(len(mentions), np.bool_)
-        flags[[mention.index for mention in self.select(mentions)]] = True
+        flags[self.rows(mentions)] = True
         return flags
 
 
@@ -71,6 +83,18 @@ def _predicate(key: str, given: Any) -> Predicate:
         return not wanted.isdisjoint(value) if isinstance(value, _SETS) else value in wanted
 
     return test
+
+
+def _selection(key: str, given: Any, test: Predicate) -> Selection:
+    """`test` for many mentions."""
+    if isinstance(given, Named):
+        return Filter(given.body).rows
+    if key == "not":
+        inner = Filter(given).rows
+        return lambda mentions, rows: np.setdiff1d(rows, inner(mentions, rows), assume_unique=True)
+    if key in ("all", "any") or isinstance(given, dict):
+        return lambda mentions, rows: rows[[test(mentions[row]) for row in rows.tolist()]]
+    return partial(passing, attribute=key, test=test)
 
 
 def _related(key: str, given: dict[str, Any]) -> Predicate:
