@@ -68,12 +68,12 @@ class Resolve(Job):
             self.header, self.footer = page.header(), page.FOOTER
 
     def _shows_reasons(self, sample: Sample) -> bool:
-        """A long text's summary has no place for them."""
+        """Some formats have no place for them, and nor has a long text's summary."""
         if self.format == "report":
             from sieve.reports import resolution
 
             return not resolution.summarized(sample.document.text, self.look.get("full", False))
-        return True
+        return self.format == "html" or self.resolver.registry.formats[self.format].reasons
 
     def output(self, sample: Sample) -> str:
         formats = self.resolver.registry.formats
