@@ -139,7 +139,8 @@ class Paper:
             if not self._annotated or self._annotated[0] != key:
                 resolver.annotator.prepare()
                 self._annotated = key, resolver.annotate(self.document)
-            state = resolver.run(self._annotated[1])
+            earlier = self.finished.run.state if self.finished else None
+            state = resolver.run(self._annotated[1], earlier=earlier)
         listen("Linking", 0.95)
         result = resolver.result(state, singletons=True, reasons=False)
         run = Run(revision.number, resolver, state, result)

@@ -8,6 +8,7 @@ from sieve.batch.jobs import Job, Resolve, Rewrite
 from sieve.batch.listings import Entities, Quotations
 from sieve.data.errors import SieveError, unknown
 from sieve.io.formats import Sample
+from sieve.io.source import Source
 from sieve.resolver import Resolver
 from sieve.scoring.setting import Setting
 
@@ -44,6 +45,6 @@ def export(
         parts.append(output)
     first, ending = samples[0].document, _ENDINGS[kind]
     if kind == "text" and len(samples) == 1 and first.markup and first.path and not samples[0].row:
-        ending = f"-rewritten{Path(first.path).suffix}"
+        ending = f"-rewritten{Source(Path(first.path)).name.suffix}"
     stem = re.sub(r"[^\w.-]+", "-", first.id)[:80].strip(".-") if len(samples) == 1 else ""
     return (stem or "documents") + ending, job.header + "".join(parts) + job.footer

@@ -146,7 +146,7 @@ export class TextView {
       closeUntil(start);
       const place = { "data-start": start, "data-end": end };
       const element = h("span", { class: kind, ...place });
-      const labelled = kind === "quotation" && (!continues || start === items[0].start);
+      const labelled = kind === "quotation" && open.length === 1 && (!continues || start === items[0].start);
       const label = labelled && h("span", { class: "speaker", ...place });
       open.at(-1).element.append(...(label ? [label] : []), element);
       open.push({ element, end: Math.min(end, open.at(-1).end) });

@@ -8,7 +8,7 @@ import { whichEntity, whichMentions, whichWords } from "./questions.js";
 /** `details` has the selection's rivals. `decided` is called with each item that gets a verdict. */
 export function corrections(session, details, decided) {
   const words = (item) => quoted(session.reader.content.words(item, 40));
-  const at = (entity) => entity && spanOf(anchor(session.reading, entity));
+  const at = (entity) => entity && spanOf(anchor(entity));
   const hint = (message) => void notify(message);
 
   const send = (correction, item) => {
@@ -20,12 +20,12 @@ export function corrections(session, details, decided) {
   const onEntity = (act) => () => {
     const entity = session.reader?.followed;
     if (!entity) return hint("Select a mention or an entity first.");
-    return act(entity, session.selected.entity ? session.selected : anchor(session.reading, entity));
+    return act(entity, session.selected.entity ? session.selected : anchor(entity));
   };
   const give = (item, to) => send({ action: item.entity ? "move" : "speaker", [item.kind]: spanOf(item), to }, item);
 
   const judge = (action) => (mention) => {
-    const to = anchor(session.reading, mention.entity);
+    const to = anchor(mention.entity);
     if (to === mention) return hint(`${words(mention)} names its entity, so there is no link to ${action}. You can move it.`);
     return send({ action, mention: spanOf(mention), to: spanOf(to) }, mention);
   };

@@ -41,7 +41,7 @@ export class Details {
     if (!item) return redraw(this.element, this.#welcome());
     const entity = item.entity ?? item.speaker;
     const { reading, reader } = this.session;
-    const linked = !item.entity || anchor(reading, entity) !== item;
+    const linked = !item.entity || anchor(entity) !== item;
     const verdicts = item.entity
       ? [linked && [command("accept", "Accept", "a", "primary"), command("reject", "Reject", "r")], command("move", "Move…", "m")]
       : [entity && command("accept", "Accept", "a", "primary"), command("speaker", "Set speaker…", "v")];
@@ -50,10 +50,10 @@ export class Details {
       h(
         "div", { class: "claim" }, h("h2", {}, quoted(reader.content.words(item, 90))),
         item.entity?.lone
-          ? h("p", { class: "verb" }, "is mentioned only here")
+          ? h("p", { class: "verb" }, "is linked to nothing else")
           : h("p", { class: "refers" }, h("span", { class: "verb" }, item.entity ? (linked ? "refers to" : "names") : "is said by"), who(entity, "someone unknown")),
         item.addressee && h("p", { class: "refers" }, h("span", { class: "verb" }, "to"), who(item.addressee)),
-        linked && entity && meter(item.checked ? 1 : item.confidence, reading.doubts(item)),
+        linked && entity && meter(item.checked ? 1 : item.confidence, this.session.data.floor, reading.doubts(item)),
         h("div", { class: "buttons" }, verdicts),
       ),
       this.#why(item), this.#rivals(item), item.entity && this.#more(item),
@@ -96,7 +96,7 @@ export class Details {
       const entity = reading.at(place(at))?.entity;
       const words = reader.content.words(place(at), 40);
       const figure = score == null ? "" : item.entity ? score.toFixed(1).replace("-", "−") : percent(score);
-      const about = [entity && entity.name !== words && item.entity && `as ${quoted(words)}`, veto && `barred by ${veto}`].filter(Boolean).join(", ");
+      const about = [veto && `barred by ${veto}`, entity && entity.name !== words && item.entity && `as ${quoted(words)}`].filter(Boolean).join(", ");
       const label = `Pick ${entity?.name ?? words}${figure && `, score ${figure}`}${about && `, ${about}`}`;
       return h("li", {}, h(
         "button", { class: "rival", "data-command": `rival${n + 1}`, "aria-label": label, "aria-keyshortcuts": n + 1, title: about || null },

@@ -4,9 +4,8 @@ export const spanOf = ({ start, end }) => [start, end];
 export const place = ([start, end], kind = "mention") => ({ start, end, kind });
 
 /** The mention that stands for an entity in a correction. */
-export function anchor(reading, entity) {
-  const best = reading.at(place(entity.at));
-  return best?.entity === entity ? best : entity.mentions[0];
+export function anchor({ at, mentions }) {
+  return mentions.find(({ start, end }) => start === at[0] && end === at[1]) ?? mentions[0];
 }
 
 export function foresee(reading, correction, content) {

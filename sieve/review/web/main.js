@@ -32,20 +32,21 @@ document.body.classList.add("folded");
 
 session.on("status", () => showStatus(session));
 session.on("lost", showLoss);
+addEventListener("beforeunload", (event) => session.pending.some(({ revision }) => !revision) && event.preventDefault());
 session.on("select", (item) => {
   if (item && document.body.classList.contains("folded")) {
     openPanel(panel());
     session.reader.view.reveal(item);
   }
 });
-session.on("run document", () => {
+session.on("run document", (again) => {
   const changes = session.data?.changes;
   const total = changes ? changes.moved.total + changes.speakers.total : 0;
   $("tab-changes").lastChild.textContent = total ? total.toLocaleString("en") : "";
   $("text").classList.toggle("spoken", session.data ? session.data.quotations.length > 0 : /["“‘]/.test(session.reader.content.string));
   drawChanges();
   if (panel() === "queue" && !session.selected) queue.step(0);
-  if (!changes || session.pending.length || !changes.causes.length) return;
+  if (!again || !changes?.causes.length || session.pending.length) return;
   const more = total > 0 && h("button", { class: "link", "data-command": "changes" }, "Show");
   notify(`${changes.causes.at(-1)} ${summary(changes)}`, { more });
 });
@@ -98,5 +99,5 @@ bind({
 
 const asked = Number(location.hash.slice(1)) - 1;
 await session.open(asked in documents ? asked : 0).catch(({ message }) => notify(message, { trouble: true }));
-$("text").focus({ preventScroll: true });
+$("text").focus({ preventScroll: true, focusVisible: false });
 session.watch();

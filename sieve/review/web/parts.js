@@ -21,8 +21,8 @@ export function inContext(content, { start, end }, reach = 32) {
   );
 }
 
-export function meter(share, doubtful) {
-  const bar = h("span", { class: `meter${doubtful ? " low" : ""}`, "aria-hidden": "true" });
+export function meter(share, floor, doubtful) {
+  const bar = h("span", { class: `meter${share < floor ? " low" : ""}`, "aria-hidden": "true" });
   bar.style.setProperty("--share", share);
   return h("p", { class: "sureness" }, bar, h("span", {}, h("b", {}, percent(share)), " sure", doubtful && ", doubtful"));
 }
@@ -40,5 +40,6 @@ export function redraw(element, ...children) {
 /** Says what has happened, to the eye and to a screen reader. */
 export function notify(message, { trouble = false, more = [] } = {}) {
   $("notice").classList.toggle("trouble", trouble);
-  redraw($("notice"), h("span", {}, message), more);
+  const close = h("button", { class: "dismiss", "aria-label": "Dismiss", onclick: () => redraw($("notice")) }, "×");
+  redraw($("notice"), h("span", {}, message), more, close);
 }

@@ -67,7 +67,7 @@ export function whichMentions(content, mention) {
   };
   const row = ({ members: [first, ...others], box }) => h(
     "label", {}, box,
-    others.length ? [h("span", { class: "context" }, content.words(first)), h("span", { class: "count" }, others.length + 1)] : inContext(content, first),
+    others.length ? [h("span", { class: "context" }, h("mark", {}, content.words(first))), h("span", { class: "count" }, others.length + 1)] : inContext(content, first),
   );
   count();
   const fields = h(

@@ -49,7 +49,7 @@ export class Rules {
     fill(this.#name, name).title = path;
     const draft = this.#base === null && (kept.get(this.#key, "sessionStorage") ?? kept.get(this.#key));
     if (draft && draft.text !== text) this.#show(draft.text, draft.base);
-    else if (!this.#dirty) this.#show(text, text);
+    else if (!this.#dirty || this.editor.text === text) this.#show(text, text);
     else this.#check();
   }
 
@@ -113,7 +113,7 @@ export class Rules {
       else this.#show(this.editor.text, text);
       notify(saved.message);
     } catch (error) {
-      if (error.merged) this.#show(error.merged, (this.latest = error.base));
+      if (error.merged && text === this.editor.text) this.#show(error.merged, (this.latest = error.base));
       this.#report(error);
       if (error.line) this.editor.goTo(error.line);
       notify(`Not saved: ${error.message}`, { trouble: true });

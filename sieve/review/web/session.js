@@ -94,10 +94,11 @@ export class Session extends EventTarget {
     if (!status.run || status.run === this.data?.run) return;
     const data = await get(`documents/${number}/marks`);
     if (number !== this.number) return;
+    const again = Boolean(this.data);
     this.data = data;
     this.pending = this.pending.filter(({ revision }) => !(revision <= data.revision));
     this.#rebuild();
-    this.#tell("run");
+    this.#tell("run", again);
     this.#tell("status");
   }
 
