@@ -35,6 +35,9 @@ STALE = 0.3
 """A proposal waits a round if this share of its mentions has just been changed by another."""
 MINOR = 0.15
 """It waits, too, if it promises less than this share of what the round's first success did."""
+EARLY_VETO = 4
+"""A veto would bind the passes that are still to be found. So until a round has kept nothing,
+it must promise this many times what the best new pass does."""
 
 
 class OutOfTime(Exception):
@@ -118,6 +121,7 @@ class Search:
         start = self._score(self._now.searched, self._now.checked)
         self._say(f"Searching {size} conditions over {len(mentions):,} mentions, from {start:.2%}.")
         hope, tried, idle = np.ones(len(mentions), np.float32), set[object](), 0
+        stalled = False
         for round in count():
             now = self._now
             proposer = Proposer(
@@ -125,8 +129,12 @@ class Search:
             )
             found = self._in_time(proposer.all(round, hope))
             useful = [p for p in found if p.gain > 0 and len(p.plan) <= self._most]
+            best = max((p.gain for p in useful if p.changed.kind == "pass"), default=0)
+            floor = 0 if stalled else EARLY_VETO * best
+            useful = [p for p in useful if p.changed.kind != "forbid" or p.gain > floor]
             self._round(sorted(useful, key=lambda proposal: -proposal.gain), hope, tried)
             idle = idle + 1 if self._now is now else 0
+            stalled |= idle > 0
             if idle == PATIENCE:
                 break
         self.full = len(self.plan) == self._most
