@@ -35,5 +35,5 @@ def test_a_run_after_a_change_and_after_undoing_it_equals_a_fresh_one(change, re
     second, known = rerun(changed, document, first)
     assert known == ["core"] * reused
     assert changed.result(second) == changed(text)
-    third, _ = rerun(plain, second.mentions.document, second)
+    third = plain.run(second.mentions.document, earlier=second)
     assert plain.result(third) == plain.result(first) == plain(text)
