@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sieve as api
+from conftest import FIXTURES
 from sieve import SieveError
 from sieve.engine.conversation import saving
 from sieve.plugin import hookimpl, same_key
@@ -50,6 +51,7 @@ def test_a_rewrite_stands_alone_and_ids_hold(resolver):
     assert third.rewritten.text == "Where was Marie Curie born?"
     assert id_of(first, "Marie Curie") == id_of(second, "Marie Curie") == id_of(third, "she")
     assert id_of(first, "me") != id_of(third, "she")
+    assert first.mentions[0].name == "user"
     (she,) = third.mentions
     assert (she.start, she.end, she.name, she.type) == (10, 13, "Marie Curie", "person")
     assert she.confidence == third.rewritten.replacements[0].confidence < 1
@@ -251,6 +253,12 @@ def saved(resolver):
     conversation = resolver.conversation()
     fed(conversation, CURIE[:2])
     return conversation.to_json()
+
+
+def test_a_file_of_version_1_opens(resolver):
+    conversation = resolver.resume(FIXTURES / "conversation-1.json")
+    (she,) = conversation.add(*CURIE[2]).mentions
+    assert (she.entity, she.name, conversation.turns) == (1, "Marie Curie", 3)
 
 
 def altered(saved, **changes):

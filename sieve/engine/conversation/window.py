@@ -17,6 +17,9 @@ from sieve.engine.state import Link, State
 
 EARLIER = "earlier turns"
 """The rule of the links that stand for what was decided before."""
+LIKELY = 0.5
+"""An earlier mention's confidence caps that of what links to it, but not a pronoun's from here up:
+over many turns, the least of those would only ever fall."""
 WITNESSES = 8
 """The most that one entity has."""
 
@@ -60,7 +63,8 @@ class Window:
             if (hub := hubs[note.referent.now]).cluster is not mention.cluster:
                 root = mention.cluster.root.index
                 state.link(root, Link(hub, EARLIER, ()))
-                state.chances[root] = 1.0 if note.participant else note.confidence
+                settled = note.participant or (note.shows == PRONOUN and note.confidence >= LIKELY)
+                state.chances[root] = 1.0 if settled else note.confidence
         state.undecided[: self.since] = [False] * self.since
 
     def resolve(self, passes: Sequence[Pass], confidence: Confidence) -> None:
@@ -154,6 +158,10 @@ class Window:
         self.notes[best].confidence = 1.0
         spelling = replace(self.state.mentions.document.prose, code=self._homes[best][0].code)
         referent.name, referent.type = spelling.spelt(entity.name), entity.type
+        if not names and (party := self.notes[best].participant):
+            labels = (label for turn in best.document.turns for label in turn[2:] if label)
+            same = (label for label in labels if _letters(label) == _letters(party))
+            referent.name = next(same, referent.name)
 
     def _excerpt(self, mention: Mention) -> Passage:
         """The mention alone, with the pronouns in it, which its name may need spelt out."""
@@ -167,6 +175,10 @@ class Window:
         excerpt = passage.cut(tokens, rows)
         excerpt.subject = passage.notes[own]
         return excerpt
+
+
+def _letters(label: str) -> str:
+    return "".join(filter(str.isalnum, label.casefold()))
 
 
 def _party(mention: Mention) -> str | None:
