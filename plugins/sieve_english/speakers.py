@@ -33,6 +33,11 @@ _INTRODUCTION = re.compile(
     r"|(hi|hello) (\w+ )?[,.!] (this is|it 's))$"
 )
 _INTRODUCTION_WORDS = 5
+_PRESENTING = re.compile(
+    r"\b(i (am|'m|will be|'ll be)|this is) your (\w+ )?(host|hostess|guide|captain|pilot|driver"
+    r"|server|waiter|waitress|instructor|presenter|moderator|reporter)( \w+){0,3} ,$"
+)
+_PRESENTING_WORDS = 10
 
 
 def voice_of(mention: Mention) -> Voice:
@@ -60,13 +65,19 @@ def _cast(mentions: Mentions) -> dict[str, str]:
     return {party.replace(" ", ""): party for party in sorted(filter(None, map(as_said, labels)))}
 
 
+def _presents_self(mention: Mention) -> bool:
+    """In "I'm your guide today, [Sam]", Sam is not being addressed."""
+    before = mention.document.lower[max(mention.start - _PRESENTING_WORDS, 0) : mention.start]
+    return mention.previous_word == "," and bool(_PRESENTING.search(" ".join(before)))
+
+
 def introduced(mention: Mention) -> bool:
     """As in "I am Ada" or "Call me Ada", but not "I am Ada's son"."""
     before = mention.document.lower[max(mention.start - _INTRODUCTION_WORDS, 0) : mention.start]
     if mention.role == "possessor" or "POS" in (mention.last_tag, mention.next_tag):
         return False
     if mention.previous_word == "," and mention.role in ("subject", "conjunct", "vocative"):
-        return False
+        return _presents_self(mention)
     said_first = mention.document.lower[mention.end : mention.end + 3] == ["is", "my", "name"]
     return said_first or bool(_INTRODUCTION.search(" ".join(before)))
 
@@ -214,7 +225,7 @@ def quoted_addressee(mention: Mention) -> list[Mention]:
 
 def addresses(mention: Mention) -> bool:
     """Whether it is a form of address."""
-    if mention.paradigm or mention.likely_type != "person":
+    if mention.paradigm or mention.likely_type != "person" or _presents_self(mention):
         return False
     if any(word in ("i", "me", "yours") for word in mention.words) or "you" in mention.words[1:]:
         return False
@@ -234,7 +245,7 @@ def _calls(mention: Mention) -> bool:
     document = mention.document
     if "," in document.words[max(mention.start - 1, 0) : mention.end + 1] and addresses(mention):
         return True
-    if not (voice_of(mention).name and mention.name):
+    if not (voice_of(mention).name and mention.name) or _presents_self(mention):
         return False
     start, end = document.sentences[mention.sentence]
     before = [

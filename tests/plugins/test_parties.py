@@ -127,3 +127,16 @@ def test_a_firms_we():
     text = "We are late. Northgate Railways apologises for your delay."
     assert together(text, "We", "Northgate Railways")
     assert not together("Acme Ltd raised its prices. We left.", "We", "Acme Ltd")
+
+
+@pytest.mark.parametrize(
+    ("text", "addressed"),
+    [
+        ("I need your help today, Sam.", True),
+        ("I will be your guide today, Sam.", False),
+        ("Sam, Nora and I send you our love.", False),
+    ],
+)
+def test_what_is_no_form_of_address(text, addressed):
+    links = load()(text).links()
+    assert any(m.rule == "addressee" for pair in links for m in pair) == addressed
