@@ -1,4 +1,4 @@
-"""What is most worth a person's check: doubt, times the mentions that hang on the decision."""
+"""What is most worth a person's check: by doubt, and by the mentions that hang on a decision."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,8 @@ class Doubt(NamedTuple):
 
 
 def _ordered(doubts: Iterator[Doubt]) -> list[Doubt]:
-    return sorted(doubts, key=lambda each: (-each.doubt * each.hanging, each.span))
+    """By the square root, or the many fairly sure links of a long chain would all come first."""
+    return sorted(doubts, key=lambda each: (-each.doubt * each.hanging**0.5, each.span))
 
 
 def links(run: Run) -> list[Doubt]:

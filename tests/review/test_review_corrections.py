@@ -60,7 +60,7 @@ def test_each_correction_has_its_effect_and_can_be_undone(review):
 def test_an_accepted_link_stays_and_leaves_the_queue_for_good(review):
     marks = review.marks()
     confidence = {tuple(row[:2]): row[3] for row in marks["mentions"]}
-    worth = [(1 - confidence[a, b]) * n for a, b, n in marks["queue"]["mention"]["items"]]
+    worth = [(1 - confidence[a, b]) * n**0.5 for a, b, n in marks["queue"]["mention"]["items"]]
     assert len(worth) > 5 and worth == sorted(worth, reverse=True)
     accepted = {}
     while left := queued(review):
