@@ -79,8 +79,8 @@ def review(
         raise SieveError("there is no document to review")
 
     def announce(address: str) -> None:
-        new = f", which will extend {extends} and be made at the first" * (not path.exists())
-        shared.say(f"Corrections are kept in {path}{new}. Open this address; Ctrl-C ends.")
+        new = f", a new file that extends {extends}" * (not path.exists())
+        shared.say(f"Corrections go to {path}{new}. Open this address; Ctrl-C ends.")
         print(address, flush=True)
         if open:
             webbrowser.open(address)

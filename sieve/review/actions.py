@@ -74,6 +74,9 @@ def pronouns(run: Run, given: Fields) -> Plan:
 def add(run: Run, given: Fields) -> Plan:
     tokens, to = run.tokens(given.span("mention")), given.get("to") and given.span("to")
     span, other = run.shown(tokens), run.mention(to) if to else None
+    if not to and span in run.mentions and span not in run.names:
+        cause = "is a mention already, which this ruleset lists only once it is linked"
+        raise SieveError(f"{run.quoted(span)} {cause}; choose an entity for it")
     characters = run.state.mentions.document.character_span(tokens)
     message = f"Added {run.quoted(span)} as {run.name(to) if to else 'a new entity'}."
     return Plan(message, [span], lambda c: c.add_mention(characters, other))

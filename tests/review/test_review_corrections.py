@@ -88,6 +88,16 @@ def test_accepting_what_the_name_hangs_on_keeps_the_entity_whole(write):
     assert review.entity(first) == "Ivo Marsh" and middle not in queued(review)
 
 
+@pytest.mark.parametrize("ruleset", ["default", "literary"])
+def test_a_mention_that_is_added_alone_is_shown_and_can_be_used_at_once(write, ruleset):
+    review = Review(write("tale.txt", TALE), write("mine.yaml", f"extends: {ruleset}"))
+    review.correct("add", mention=at("slowly"), to=None)
+    assert review.entity(at("slowly")) == "slowly"
+    review.correct("add", mention=at("fix"), to=None)
+    review.correct("move", mention=SHE, to=at("fix"))
+    assert review.entity(SHE) == review.entity(at("fix")) != "Mary Stone"
+
+
 def test_what_else_changed(review):
     review.marks()
     review.correct("speaker", quotation=at('"I will try,"'), to=MARY)

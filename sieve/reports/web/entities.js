@@ -13,7 +13,7 @@ export function matching(entities, query) {
 }
 
 export class EntityList {
-  #entities = [];
+  #entities;
   #current = null;
   #limit = PAGE;
 
@@ -39,6 +39,7 @@ export class EntityList {
     fill(element, h("div", { class: "label" }, "Entities", this.total), this.search, this.list);
   }
 
+  /** `entities` is null while there is no result. */
   show(entities, current) {
     if (entities === this.#entities && current === this.#current) return;
     [this.#entities, this.#current] = [entities, current];
@@ -47,6 +48,7 @@ export class EntityList {
 
   #draw() {
     const query = this.search.value.trim();
+    if (!this.#entities) return fill(this.list, h("li", { class: "empty" }, "They are listed when the passes end."));
     const found = query ? matching(this.#entities, query) : this.#entities.filter((entity) => !entity.lone);
     const focused = [...this.list.querySelectorAll("button")].indexOf(document.activeElement);
     const more = () => {

@@ -89,7 +89,7 @@ export class Reader {
 
   #draw() {
     this.view.show(this.reading, this.followed, this.selected);
-    this.list?.show(this.reading?.entities ?? [], this.followed);
+    this.list?.show(this.reading?.entities ?? null, this.followed);
     this.follower?.show(this.followed, this.selected);
   }
 }

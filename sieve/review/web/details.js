@@ -129,7 +129,7 @@ export class Details {
     const sample = (style, tag, words) => h("span", { class: `mention ${style}`, "data-hue": tag && 0, "data-tag": tag }, words);
     const legend = [
       [sample("", "A", "Ada"), "The letters stand for the entity"], [sample("doubtful", "A?", "she"), "Less than 50% sure"],
-      [sample("", "A✓", "her"), "One that you have checked"], [sample("lone", null, "a shop"), "Mentioned only once"],
+      [sample("", "A✓", "her"), "One that you have checked"], [sample("lone", null, "a shop"), "Linked to nothing else"],
       [h("span", { class: "quotation" }, "“Yes.”"), "A quotation, with its speaker beside it"],
     ];
     return h(

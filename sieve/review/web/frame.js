@@ -79,6 +79,8 @@ export function showStatus({ status, settled, data }) {
 
 export function showLoss({ status, message }) {
   const gone = "The server has stopped. Every saved correction is in your ruleset: start sieve review again, and open the address that it prints.";
+  $("progress").hidden = true;
+  fill($("state"), "Not connected");
   trouble(status === 0 || status === 403 ? gone : message);
 }
 
