@@ -25,6 +25,10 @@ _ABOUT_THE_SUBJECT = verbs(
     """amaze amuse anger annoy apologise apologize astonish bore charm confess delight disappoint
     disgust fascinate frighten impress infuriate inspire intimidate irritate offend scare terrify"""
 )
+_INWARD = verbs(
+    "want need wish hope feel felt think thought believe know knew like love hate trust fear"
+) | words("satisfied pleased happy glad impressed upset angry afraid jealous grateful")
+"""A reason that lies in someone's mind may lie in either's."""
 _DONE_TO_ANOTHER = verbs(
     """save spare rescue steal stole stolen borrow wreck ruin destroy damage insult betray kill
     murder rob cure defend protect repair fix mend return pay paid break broke broken"""
@@ -93,7 +97,8 @@ def _parties(mention: Mention, clause: int) -> tuple[Mention, Mention] | None:
     if patient.start > clause or dependents(document, verb, ("aux:pass",)):
         return None
     if document.lower[verb] in _ABOUT_THE_OBJECT:
-        return patient, subject
+        obliged = document.lower[clause : clause + 2] in (["had", "to"], ["has", "to"])
+        return None if obliged or document.lower[clause] in _INWARD else (patient, subject)
     return (subject, patient) if document.lower[verb] in _ABOUT_THE_SUBJECT else None
 
 

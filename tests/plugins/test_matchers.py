@@ -55,6 +55,7 @@ CASES = table(
      "| [It/2/nsubj] lost/0/root", ""),
     ("implied_cause", BECAUSE.format("thanked", "saved"), "he>Bo, his>Ed"),
     ("implied_cause", BECAUSE.format("annoyed", "walked"), "he>Ed"),
+    ("implied_cause", BECAUSE.format("thanked", "loved"), ""),
     ("implied_cause", BECAUSE.format("met", "saved"), ""),
     ("known_as", "[Leeds/0/root]place ,/3/punct known/VBN/1/acl as/IN/6/case "
      "[the/6/det Mill/3/obl]place", "the Mill>Leeds"),
