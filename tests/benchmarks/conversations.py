@@ -24,7 +24,7 @@ from sieve_english.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
 SPOKEN = "conversation", "court", "interview", "podcast", "speech", "vlog"
 WORD = re.compile(r"\w+")
 EMPTY = {*ARTICLES, *PREPOSITIONS, *PRONOUNS, "and", "s", "this", "that"}
-WORDS, TURNS = 20, 1000
+WORDS, TURNS, PROBES = 20, 1000, 50
 
 
 def spoken(folder):
@@ -115,22 +115,32 @@ def accuracy(resolver, samples):
     table([f"{len(samples)} spoken documents", "CoNLL F1", "Pronouns replaced", "Rightly"], rows)
 
 
+def milliseconds(function, *arguments):
+    start = time.process_time()
+    function(*arguments)
+    return 1000 * (time.process_time() - start)
+
+
 def speed(resolver, samples):
-    """The same words again and again, so that early and late turns can be compared."""
+    """A young and an old conversation take the same new turns by turns, so load hits both alike."""
     words = [word for sample in samples for word in sample.document.text.split()]
     texts = [" ".join(words[n : n + WORDS]) for n in range(0, len(words) - WORDS, WORDS)]
-    probes = [text for n in range(0, len(texts) - 5, len(texts) // 10) for text in texts[n : n + 5]]
-    script = [*texts[-10:], *probes, *islice(cycle(texts), TURNS - 10 - len(probes)), *probes]
-    conversation, times, sizes = resolver.conversation(speakers=True), [], {}
-    for number, (speaker, text) in enumerate(zip(cycle(["Agent", "Caller"]), script)):
-        start = time.process_time()
+    probes, texts = texts[-PROBES:], texts[:-PROBES]
+    speakers, conversation, sizes = ("Agent", "Caller"), resolver.conversation(speakers=True), {}
+    for speaker, text in islice(zip(cycle(speakers), cycle(texts)), TURNS):
         conversation.add(speaker, text)
-        times.append(1000 * (time.process_time() - start))
-        if number in (10, TURNS):
-            sizes[number] = conversation.to_json()
+        if conversation.turns in (10, TURNS):
+            sizes[conversation.turns] = conversation.to_json()
+    both = {10: resolver.resume(sizes[10]), TURNS: conversation}
+    times, alone = {number: [] for number in both}, []
+    for speaker, text in zip(cycle(speakers), probes):
+        alone.append(milliseconds(resolver.rewrite, text))
+        for number, each in both.items():
+            times[number].append(milliseconds(each.add, speaker, text))
+    print(f"`rewrite` of the same words with no context: {median(alone):.1f} ms\n")
     rows = []
     for number, saved in sizes.items():
-        own = times[number : number + len(probes)]
+        own = times[number]
         gc.collect()
         tracemalloc.start()
         resumed = resolver.resume(saved)
