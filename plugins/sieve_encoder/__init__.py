@@ -1,5 +1,6 @@
 """The bundled encoder, as a plugin: an annotator, a pair score and word clusters."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -32,6 +33,8 @@ from sieve_encoder.word_clusters import cluster_of
 DEFAULT = "small"
 _BATCH = 2000
 """Pairs sent to the network together; more fall out of the processor's cache."""
+_BOOK = 500_000
+"""Characters from which the passes need the network's memory, and loading it again costs little."""
 Model = Annotated[str, OnDisk(lambda folder: load(folder).files(), shipped)]
 
 
@@ -63,7 +66,11 @@ def encoder(
         raise SieveError(f"unknown scheme {scheme!r}; choose from {', '.join(pair_inputs.SCHEMES)}")
     if not 0 < threshold < 1:
         raise SieveError(f"the encoder's threshold must lie between 0 and 1, not {threshold}")
-    return replace(document, **Annotation(load(model), document, scheme, threshold).fields(threads))
+    network = load(model)
+    fields = Annotation(network, document, scheme, threshold).fields(threads)
+    if len(document.text) > _BOOK:
+        network.release("words")
+    return replace(document, **fields)
 
 
 def pair_score(pairs: Pairs) -> NDArray[np.float32]:
@@ -77,13 +84,19 @@ def pair_score(pairs: Pairs) -> NDArray[np.float32]:
 
 def _scores(mentions: Mentions, later: Ints, earlier: Ints) -> NDArray[np.float32]:
     labels, network = mentions.document.labels, mentions.shared(_annotated_by)
-    flags, found = pair_inputs.compare(labels["table"], later, earlier), []
-    for first in range(0, len(later), _BATCH):
+    flags = pair_inputs.compare(labels["table"], later, earlier)
+
+    def batch(first: int) -> NDArray[np.float32]:
         part = slice(first, first + _BATCH)
         used, rows = np.unique([later[part], earlier[part]], return_inverse=True)
         ends = dict(zip(("later", "earlier"), rows.reshape(2, -1), strict=True))
-        found += network.run("pairs", vectors=labels["vectors"][used], flags=flags[part], **ends)
-    return np.concatenate(found)
+        return network.run("pairs", vectors=labels["vectors"][used], flags=flags[part], **ends)[0]
+
+    firsts = range(0, len(later), _BATCH)
+    if mentions.threads == 1 or len(firsts) == 1:
+        return np.concatenate(list(map(batch, firsts)))
+    with ThreadPoolExecutor(mentions.threads) as pool:
+        return np.concatenate(list(pool.map(batch, firsts)))
 
 
 def _annotated_by(mentions: Mentions) -> Encoder:

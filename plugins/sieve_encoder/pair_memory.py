@@ -18,8 +18,15 @@ _FAR = 100
 """From this many mentions apart, the network is told no more of the distance."""
 
 
-def _shelves(_: Annotated) -> dict[int, Shelf]:
-    return {}
+def _names(place: int) -> tuple[str, str]:
+    """Those of a shelf's arrays in `Annotated.kept`. They change with the keys' layout."""
+    name = f"shelf {place} of {_SHELF} anaphors, up to {_FAR} apart"
+    return f"{name}: pairs", f"{name}: scores"
+
+
+def _shelf(document: Annotated, place: int) -> Shelf | None:
+    keys, scores = _names(place)
+    return (document.kept[keys], document.kept[scores]) if keys in document.kept else None
 
 
 def _numbers(mentions: Mentions) -> Ints:
@@ -35,8 +42,8 @@ def remembered(
     mentions: Mentions, later: Ints, earlier: Ints, score: Callable[[Ints, Ints], Reals]
 ) -> Reals:
     """`score(later, earlier)`, which is asked only about the pairs that it has not met."""
-    numbers, shelves = mentions.shared(_numbers), mentions.document.shared(_shelves)
-    size = len(mentions.document.uncorrected.spans)
+    numbers, document = mentions.shared(_numbers), mentions.document
+    size = len(document.uncorrected.spans)
     ours, theirs = numbers[later], numbers[earlier]
     keys = (ours % _SHELF * size + theirs) * _FAR + np.minimum(later - earlier, _FAR - 1)
     keys = keys.astype(np.min_scalar_type(_SHELF * size * _FAR))
@@ -46,7 +53,7 @@ def remembered(
     groups = {int(places[rows[0]]): rows for rows in parts if len(rows) and places[rows[0]] >= 0}
     scores, new = np.empty(len(keys), np.float32), np.ones(len(keys), np.bool_)
     for place, rows in groups.items():
-        if shelf := shelves.get(place):
+        if shelf := _shelf(document, place):
             wanted = keys[rows]
             at = shelf[0].searchsorted(wanted)
             scores[rows] = shelf[1].take(at, mode="clip")
@@ -55,7 +62,8 @@ def remembered(
         scores[new] = score(later[new], earlier[new])
         for place, rows in groups.items():
             if len(rows := rows[new[rows]]):
-                shelves[place] = _joined(shelves.get(place), (keys[rows], scores[rows]))
+                shelf = _joined(_shelf(document, place), (keys[rows], scores[rows]))
+                document.kept.update(zip(_names(place), shelf, strict=True))
     return scores
 
 

@@ -72,7 +72,13 @@ class Encoder:
         with self._loading:
             if graph not in self._sessions:
                 self._sessions[graph] = self._read(f"{graph}.onnx", _session)
-        return self._sessions[graph].run(None, inputs)
+            session = self._sessions[graph]
+        return session.run(None, inputs)
+
+    def release(self, graph: str) -> None:
+        """Free a graph's memory until it is next run."""
+        with self._loading:
+            self._sessions.pop(graph, None)
 
     def _read(self, name: str, read: Any) -> Any:
         self.prepare()

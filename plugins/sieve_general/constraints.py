@@ -6,7 +6,7 @@ _NEAR = 200
 """Later mentions that are checked for overlap; no real phrase holds more."""
 
 
-def _overlaps(mentions: Mentions) -> dict[int, set[int]]:
+def _overlaps(mentions: Mentions) -> dict[int, frozenset[int]]:
     found: dict[int, set[int]] = {}
     starts = [mention.start for mention in mentions] + [len(mentions.document.text)]
     for index, mention in enumerate(mentions):
@@ -15,10 +15,10 @@ def _overlaps(mentions: Mentions) -> dict[int, set[int]]:
             found.setdefault(index, set()).add(other)
             found.setdefault(other, set()).add(index)
             other += 1
-    return found
+    return {index: frozenset(others) for index, others in found.items()}
 
 
-def overlapping(mention: Mention) -> set[int] | None:
+def overlapping(mention: Mention) -> frozenset[int] | None:
     """The indexes of the mentions that share a word with it."""
     return mention.peers.shared(_overlaps).get(mention.index)
 

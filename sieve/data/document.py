@@ -10,6 +10,7 @@ from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sieve.data.errors import SieveError
 from sieve.data.paragraphs import paragraph_offsets
@@ -126,10 +127,14 @@ class Document:
     @cached_property
     def children(self) -> list[list[int]]:
         """Each token's dependents, in text order."""
-        children: list[list[int]] = [[] for _ in self.tokens or ()]
+        none: list[int] = []  # Most tokens have none, and share this.
+        children = [none] * len(self.tokens or ())
         for token, head in enumerate(self.heads or ()):
             if head >= 0:
-                children[head].append(token)
+                if children[head]:
+                    children[head].append(token)
+                else:
+                    children[head] = [token]
         return children
 
     @cached_property
@@ -179,6 +184,10 @@ class Document:
         return replace(self, spans=self.spans and sorted(set(self.spans)))
 
 
+def _kept(_: "Annotated") -> dict[str, NDArray[Any]]:
+    return {}
+
+
 @dataclass
 class Annotated(Document):
     """What rules see. Every column is a list; without a parse or trees, those are empty."""
@@ -212,6 +221,11 @@ class Annotated(Document):
         if function not in self._shared:
             self._shared[function] = function(self)
         return self._shared[function]
+
+    @property
+    def kept(self) -> dict[str, NDArray[Any]]:
+        """Arrays that follow from the annotations alone. The cache stores them for later runs."""
+        return self.shared(_kept)
 
     @property
     def uncorrected(self) -> "Annotated":

@@ -16,6 +16,8 @@ Value = TypeVar("Value")
 class Mention:
     """A span of tokens. Every plugin attribute can be read as `mention.name`."""
 
+    __slots__ = ("__dict__", "document", "end", "head", "index", "peers", "sentence", "start")
+
     RESERVED = frozenset(
         """peers document index start end head sentence declared entity lists span text label
         cluster called pinned declare""".split()
@@ -78,12 +80,19 @@ class Mention:
         return default if value is None else value
 
 
+def _sets(_: "Mentions") -> dict[frozenset[Any], frozenset[Any]]:
+    return {}
+
+
 class _Lazy:
     def __init__(self, name: str, function: Callable[[Mention], Any]) -> None:
         self.name, self.function = name, function
 
     def __get__(self, mention: Mention, owner: type) -> Any:
         value = self.function(mention)
+        if type(value) is set:  # Clusters then need no copy, and equal ones can be one object.
+            value = frozenset(value)
+            value = mention.peers.shared(_sets).setdefault(value, value)
         setattr(mention, self.name, value)
         return value
 
@@ -100,9 +109,15 @@ class Mentions(list[Mention]):
     """The mentions of one document, sorted by start and end."""
 
     def __init__(
-        self, document: Annotated, make: type[Mention], head: Callable[[Annotated, int, int], int]
+        self,
+        document: Annotated,
+        make: type[Mention],
+        head: Callable[[Annotated, int, int], int],
+        threads: int = 1,
     ) -> None:
         self.document = document
+        self.threads = threads
+        """How many a feature may use for work that doesn't hold the interpreter's lock."""
         self.clusters: list[Cluster] = []
         self._shared: dict[object, Any] = {}
         super().__init__(

@@ -136,28 +136,18 @@ class Result:
 
     def to_json(self) -> str:
         """One line of JSON."""
-        clusters = [
-            {
-                "name": c.name,
-                "type": c.type,
-                "aliases": c.aliases,
-                "representative": c.representative,
-                "mentions": list(map(_written, c.mentions)),
-            }
-            for c in self.clusters
-        ]
         splits = [
             s.mention._asdict() | {"members": [m._asdict() for m in s.members], "rule": s.rule}
             for s in self.split_antecedents
         ]
-        data = {"version": VERSION, "id": self.id, "clusters": clusters}
+        data = {"version": VERSION, "id": self.id, "clusters": self.clusters}
         quotations = [quotation._asdict() for quotation in self.quotations]
         chapters = [chapter._asdict() for chapter in self.chapters]
         data |= {"split_antecedents": splits, "quotations": quotations, "chapters": chapters}
         if self.named is not None:
             named = [{k: v for k, v in n._asdict().items() if v or v == 0} for n in self.named]
             data |= {"named": named, "keywords": self.keywords}
-        return json.dumps(data)
+        return json.dumps(data, default=_cluster)
 
     @classmethod
     def from_json(cls, line: str) -> "Result":
@@ -180,6 +170,19 @@ class Result:
             return cls(data["id"], clusters, splits, quotations, chapters, named, keywords)
         except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
             raise SieveError(f"not a Sieve result: {error!r}") from None
+
+
+def _cluster(entity: object) -> dict[str, Any]:
+    """The JSON encoder asks for one at a time, so a novel's mentions are never all dicts."""
+    if not isinstance(entity, Entity):
+        raise TypeError(f"Object of type {type(entity).__name__} is not JSON serializable")
+    return {
+        "name": entity.name,
+        "type": entity.type,
+        "aliases": entity.aliases,
+        "representative": entity.representative,
+        "mentions": list(map(_written, entity.mentions)),
+    }
 
 
 def _written(phrase: Phrase) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The annotator that a ruleset chooses, with its parameters set."""
 
 import inspect
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -22,6 +23,13 @@ class Origin(NamedTuple):
         return f"annotator {self.annotator}{model} and scheme {self.scheme}"
 
 
+def _shared(column: Any) -> Any:
+    """A list of strings or of numbers in which equal items are one object, to save memory."""
+    if type(column) is not list or set(map(type, column)) not in ({str}, {int}, {float}):
+        return column
+    return list(map(dict[Any, Any]().setdefault, column, column))
+
+
 class Annotator:
     """Calls the plugin's function, and what its decorators supply."""
 
@@ -40,7 +48,11 @@ class Annotator:
 
     def sealed(self, document: Document) -> Annotated:
         """What it made, now or in an earlier run, as rules see it."""
-        return Annotated.of(document, parameters=self._parameters)
+        columns = {name: _shared(getattr(document, name)) for name in ("tags", "heads", "deps")}
+        labels = {name: _shared(column) for name, column in document.labels.items()}
+        return Annotated.of(
+            replace(document, **columns, labels=labels), parameters=self._parameters
+        )
 
     def version(self) -> str | None:
         """Changes whenever the annotations would; None if the annotator doesn't tell."""

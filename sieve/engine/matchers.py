@@ -1,7 +1,8 @@
 """The kinds of matcher. Each answers for one pair, for arrays of pairs and, if it can, by index."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,11 @@ from sieve.engine.pairs import Bools, Ints, Pairs
 
 Test = Callable[[Mention, Mention], object]
 Index = Callable[[Mention], Sequence[int]]
+
+
+def _numbered(mentions: Mentions, items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    """As `enumerate`, with the mentions' own numbers, so that no index holds copies of them."""
+    return zip(map(attrgetter("index"), mentions), items, strict=True)
 
 
 class Matcher:
@@ -65,10 +71,10 @@ class SameKey(Matcher):
     def _buckets(self, mentions: Mentions) -> tuple[list[int], dict[int, list[int]]]:
         """Each mention's bucket, named after its first member, and the buckets."""
         firsts: dict[Hashable, int] = {}
-        keys = enumerate(map(self.function, mentions))
+        keys = _numbered(mentions, map(self.function, mentions))
         numbers = [index if key is None else firsts.setdefault(key, index) for index, key in keys]
         buckets: dict[int, list[int]] = {}
-        for index, number in enumerate(numbers):
+        for index, number in _numbered(mentions, numbers):
             if number != index:
                 buckets.setdefault(number, [number]).append(index)
         return numbers, buckets
@@ -187,7 +193,7 @@ class Sharing(Matcher):
 
     def _buckets(self, mentions: Mentions) -> dict[Hashable, list[int]]:
         buckets: dict[Hashable, list[int]] = {}
-        for index, keys in enumerate(mentions.shared(self._keys)):
+        for index, keys in _numbered(mentions, mentions.shared(self._keys)):
             for key in keys:
                 buckets.setdefault(key, []).append(index)
         return buckets

@@ -113,12 +113,14 @@ class RankPass(AntecedentPass):
     def run(self, state: State) -> None:
         constraints = state.constraints + self.constraints
         reasons = (SCORES["pair_score" not in self.features.atoms],)
-        counts, kept = np.zeros(len(state.mentions) + 1, np.int64), []
+        counts = np.zeros(len(state.mentions) + 1, np.int64)
+        antecedents, scored = bytearray(), bytearray()  # Joining arrays would hold them twice.
         for pairs in self.candidates(state):
             scores = self.weights.added_to(self.scorer.score(pairs), pairs)
             totals = scores.totals + np.float32(self.threshold) * pairs.new
             counts[pairs.anaphor.index[pairs.new] + 1] = np.diff(pairs.edges)
-            kept.append((pairs.antecedent.index.astype(np.int32), totals))
+            antecedents += pairs.antecedent.index.astype(np.int32).tobytes()
+            scored += totals.astype(np.float32).tobytes()
             floors = np.repeat(totals[pairs.new], np.diff(pairs.edges)) - FAINT * self.pooling
             heard = totals >= floors
             if not state.watched:  # One that has only "new entity" left needs no decision.
@@ -145,9 +147,9 @@ class RankPass(AntecedentPass):
                     margin = round(score - second, 3)
                     link = Link(state.mentions[other], self.name, reasons, margin, rival, "model")
                     state.link(anaphor, link)
-        if kept:
-            antecedents, scored = map(np.concatenate, zip(*kept, strict=True))
-            state.scored[self.name] = Scored(counts.cumsum(), antecedents, scored)
+        if scored:
+            kept = np.frombuffer(antecedents, np.int32), np.frombuffer(scored, np.float32)
+            state.scored[self.name] = Scored(counts.cumsum(), *kept)
 
     def _entities(self, state: State, options: Iterable[Option]) -> list[Choice]:
         """The entities of one anaphor's candidates, the best first.

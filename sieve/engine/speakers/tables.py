@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sieve.engine.pairs import Ints
 from sieve.engine.speakers.chain import Reals
@@ -15,9 +16,9 @@ class Table:
     def __init__(self, height: int, cells: Mapping[tuple[int, str], float]) -> None:
         self.height = height
         self.names: dict[str, int] = {}
-        rows = np.array([row for row, _ in cells], np.int64)
+        rows = np.array([row for row, _ in cells], np.int32)
         columns = [self.names.setdefault(name, len(self.names)) for _, name in cells]
-        self._parts = [(rows, np.array(columns, np.int64), np.array([*cells.values()]))]
+        self._parts = [(rows, np.array(columns, np.int32), np.array([*cells.values()]))]
 
     def copy(self) -> "Table":
         other = Table(self.height, {})
@@ -28,9 +29,11 @@ class Table:
         values = values.ravel().astype(np.float64)
         rows = np.flatnonzero(np.abs(values) > 0.005)
         column = self.names.setdefault(name, len(self.names))
-        self._parts.append((rows, np.full(len(rows), column), values[rows]))
+        self._parts.append(
+            (rows.astype(np.int32), np.full(len(rows), column, np.int32), values[rows])
+        )
 
-    def cells(self) -> tuple[Ints, Ints, Reals]:
+    def cells(self) -> tuple[NDArray[np.int32], NDArray[np.int32], Reals]:
         """Rows, columns and values."""
         if len(self._parts) > 1:
             rows, columns, values = map(np.concatenate, zip(*self._parts, strict=True))
