@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
-from sieve.batch import asides
+from sieve.batch import asides, garbage
 from sieve.data.errors import SieveError
 from sieve.data.placing import on_source, unmarked
 from sieve.data.prose import Change
@@ -43,7 +44,8 @@ class Job:
         if isinstance(sample, SieveError):
             return sample
         try:
-            return self.output(sample)
+            with garbage.set_aside() if len(sample.document.text) > garbage.LONG else nullcontext():
+                return self.output(sample)
         except Exception as error:
             if os.environ.get("SIEVE_DEBUG"):
                 raise

@@ -73,7 +73,7 @@ class Quotations(Job):
             self.header = csv_rows([quotations.COLUMNS])
 
     def output(self, sample: Sample) -> str:
-        result = self.resolver(sample.document)
+        result = self.resolver.result(self.resolver.run(sample.document), reasons=False)
         if self.format == "table":
             return rendered(quotations.parts(result, self.floor), self.look)
         if self.format == "json":

@@ -1,12 +1,12 @@
 """The `sieve` command. A command imports what it needs when it runs, so that help is instant."""
 
-import gc
 import os
 import sys
 from io import TextIOWrapper
 
 import typer
 
+from sieve.batch.garbage import collect_seldom
 from sieve.cli import (
     authoring,
     improving,
@@ -59,7 +59,7 @@ def _options(
 def main() -> None:
     """Run the command line. Every fault is one line, unless SIEVE_DEBUG asks for a traceback."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle BLAS threads spin, and gain nothing.
-    gc.set_threshold(50_000, 20, 20)
+    collect_seldom()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

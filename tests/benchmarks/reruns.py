@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import sieve
+from sieve.batch.garbage import collect_seldom
 from sieve.io.cache import Cache, cache_folder
 from sieve.ruleset.places import Places
 
@@ -45,7 +46,7 @@ def row(name, text):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(50_000, 20, 20)  # As the command does.
+    collect_seldom()
     novel = (Path(sys.argv[1]) / NOVEL).read_text("utf-8")
     print("| CPU seconds | First run | Its reasons | A link corrected | A mention removed |")
     print("|---|---|---|---|---|")

@@ -1,0 +1,32 @@
+import gc
+import weakref
+
+import pytest
+
+from sieve.batch import garbage
+
+
+class Ring:
+    def __init__(self):
+        self.next = self
+
+
+@pytest.fixture(autouse=True)
+def thawed():
+    yield
+    gc.unfreeze()
+
+
+def test_one_long_document_is_freed_before_the_next_is_begun():
+    with garbage.set_aside():
+        first = weakref.ref(Ring())
+        assert not gc.isenabled()
+    assert first() and gc.isenabled()
+    with garbage.set_aside():
+        assert first() is None
+
+
+def test_the_collector_runs_again_after_an_error():
+    with pytest.raises(ZeroDivisionError), garbage.set_aside():
+        _ = 1 / 0
+    assert gc.isenabled()
