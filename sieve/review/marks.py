@@ -30,13 +30,15 @@ def marks(run: Run, before: Run | None, causes: Sequence[Cause], document: int) 
 
 def _changes(before: Run, after: Run, causes: Sequence[Cause], document: int) -> Data:
     corrected = {span for cause in causes if cause.document == document for span in cause.spans}
+    won, lost = _some(differences.gained(before, after)), _some(differences.gained(after, before))
+    regrouped = won["total"] or lost["total"] or before.spans != after.spans
     return {
         "causes": [cause.message for cause in causes],
         "corrected": bool(corrected),
-        "moved": _some(differences.moved(before, after, corrected)),
+        "moved": _some(differences.moved(before, after, corrected) if regrouped else ()),
         "speakers": _some(differences.speakers(before, after, corrected)),
-        "won": _some(differences.gained(before, after)),
-        "lost": _some(differences.gained(after, before)),
+        "won": won,
+        "lost": lost,
     }
 
 

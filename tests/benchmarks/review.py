@@ -2,8 +2,8 @@
 
     python tests/benchmarks/review.py TEXT [RULESET]
 
-The text is annotated into the cache first. Beside each wall time stands the CPU time of the server
-and the browser together, which is what it would be on one idle core. It needs Linux, for /proc.
+The text is annotated into the cache first. Beside each wall time stand the CPU times of the server
+and of the browser. Those come from /proc, so it needs Linux.
 """
 
 import os
@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -27,44 +27,52 @@ SCROLL = """async () => {
         await new Promise(requestAnimationFrame);
     }
 }"""
+WAIT = """(selector) => new Promise((resolve) => {
+    const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    look();
+})"""
 figures = defaultdict(list)
 
 
-def cpu(root):
-    """Seconds used by a process and by all below it."""
+def cpu():
+    """Seconds used so far by the server, and by the browser with its driver."""
     table = {}
     for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            fields = stat.read_text().rpartition(")")[2].split()
-        except OSError:
-            continue
-        table[int(stat.parent.name)] = int(fields[1]), int(fields[11]) + int(fields[12])
-    family = [root]
+        with suppress(OSError):
+            name, _, rest = stat.read_text().rpartition(")")
+            fields = rest.split()
+            seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+            table[int(stat.parent.name)] = int(fields[1]), "python" in name, seconds
+    family = [os.getpid()]
     for parent in family:
-        family += [pid for pid, (above, _) in table.items() if above == parent]
-    return sum(table[pid][1] for pid in family[1:]) / os.sysconf("SC_CLK_TCK")
+        family += [pid for pid, (above, *_) in table.items() if above == parent]
+    below = [table[pid] for pid in family[1:]]
+    return [sum(s for _, python, s in below if python == server) for server in (True, False)]
 
 
 @contextmanager
 def stopwatch():
     """Gives a function that notes the times since the start under a name."""
-    used, start = cpu(os.getpid()), time.perf_counter()
+    before, start = cpu(), time.perf_counter()
 
     def note(name, share=1):
-        wall = time.perf_counter() - start
-        figures[name].append((wall * share, (cpu(os.getpid()) - used) * share))
+        times = time.perf_counter() - start, *(a - b for a, b in zip(cpu(), before, strict=True))
+        figures[name].append([each * share for each in times])
 
     yield note
 
 
 def wait(page, selector):
-    """Polls seldom, so that waiting costs the browser next to nothing."""
-    page.wait_for_function("s => document.querySelector(s)", arg=selector, polling=30, timeout=0)
+    page.evaluate(WAIT, selector)
 
 
 def session(page, command, folder):
-    with stopwatch() as note:
-        server = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
+    with (
+        stopwatch() as note,
+        subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server,
+    ):
         try:
             page.goto(server.stdout.readline().strip())
             wait(page, "#text p")
@@ -106,10 +114,10 @@ def main(text, ruleset="literary"):
             with tempfile.TemporaryDirectory() as folder:
                 session(page, [*sieve, "review", text, "-r", ruleset, "--port", "0"], folder)
             page.close()
-    print("| Median seconds | Wall | CPU |\n|---|---|---|")
+    print("| Median seconds | Wall | Server's CPU | Browser's CPU |\n|---|---|---|---|")
     for name, times in figures.items():
-        wall, used = map(statistics.median, zip(*times, strict=True))
-        print(f"| {name} | {wall:.3f} | {used:.3f} |")
+        medians = map(statistics.median, zip(*times, strict=True))
+        print(f"| {name} |", *(f"{each:.3f} |" for each in medians))
 
 
 if __name__ == "__main__":
