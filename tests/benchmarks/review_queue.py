@@ -41,7 +41,7 @@ def reviewed(sample, order, path):
         if turn in (0, VERDICTS):
             counts.append(metrics.count(metrics.distinct(sample.gold, True), [*clusters.values()]))
         if turn == VERDICTS:
-            return counts
+            break
         queue = order([tuple(item[:2]) for item in marks["queue"]["mention"]["items"]])
         span = next(each for each in queue if each in gold)
         best = {n: tuple(marks["entities"][n]["at"]) for n in clusters}
@@ -49,6 +49,7 @@ def reviewed(sample, order, path):
         to = max(fitting, key=lambda n: (span in clusters[n], len(clusters[n])), default=None)
         action = "accept" if span in clusters.get(to, ()) else "move"
         api.correct(Fields(document="0", action=action, mention=span, to=best.get(to)))
+    return counts
 
 
 def main(corpora):
