@@ -4,12 +4,14 @@ import logging
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from sieve.data.clusters import Cluster
 from sieve.data.document import Span
 from sieve.data.mentions import Mention, Mentions
 from sieve.engine.casting import Cast, Claim
+from sieve.engine.joining import Joins
 from sieve.engine.occurrences import Occurrences, nearest
 from sieve.engine.state import Link, State
 from sieve.ruleset.corrections import Correction
@@ -33,8 +35,8 @@ def wanted(
     """For the tokens that `located` corrections name, whether they are to be a mention."""
     found: dict[Span, bool] = {}
     for correction, span in corrections:
-        target = correction.target
-        for other in occurrences.at(target) if target and target.single else ():
+        targets = (p for p in (correction.target, correction.partner) if p and p.single)
+        for other in chain(*map(occurrences.at, targets)):
             if not occurrences.pointed(mentions, other):
                 found.setdefault(other, True)
         exact = correction.action == "add" or found.get(span)
@@ -56,6 +58,7 @@ class _Fix:
 
     target: Place | None = None
     apart: list[Place] = field(default_factory=list)
+    partners: list[Place] = field(default_factory=list)
     alone: bool = False
     first: bool = False
     attributes: dict[str, Any] = field(default_factory=dict)
@@ -64,6 +67,7 @@ class _Fix:
         if later.target or later.alone or later.first or self.target in later.apart:
             self.target, self.alone, self.first = later.target, later.alone, later.first
         self.apart = [place for place in (*self.apart, *later.apart) if place != self.target]
+        self.partners += filter(None, [later.partner])
         self.attributes |= later.attributes
 
 
@@ -115,6 +119,12 @@ class Corrections:
                     state.link(mention.index, Link(other, RULE, (reason,)))
             if fix.attributes:
                 mention.declare(fix.attributes)
+        self._mentions.shared(Joins).plan(
+            (mention, other, RULE, f"merged with {place.phrase!r}")
+            for mention, fix in self._fixes.items()
+            for place in fix.partners
+            if (other := self._partner(mention, place))
+        )
         barring = {m: f for m, f in self._fixes.items() if f.apart or f.alone or f.first}
         if not barring:
             return
@@ -125,15 +135,19 @@ class Corrections:
             mention._alone, mention._opens = fix.alone or None, mention.index if fix.first else None
         state.constraints.append((RULE, _allows))
 
+    def _partner(self, mention: Mention, place: Place) -> Mention | None:
+        """The nearest other mention that a place stands for."""
+        found = self._meant(place)
+        at = bisect_left(found, mention.index, key=lambda other: other.index)
+        around = [m for m in found[max(at - 1, 0) : at + 2] if m is not mention]
+        return nearest(around, mention.start)
+
     def _target(
         self, mention: Mention, place: Place, members: dict[int, list[Mention]]
     ) -> Mention | None:
         """The last mention of a name before this one, or else its first."""
         if place.single:
-            found = self._meant(place)
-            at = bisect_left(found, mention.index, key=lambda other: other.index)
-            around = [m for m in found[max(at - 1, 0) : at + 2] if m is not mention]
-            return nearest(around, mention.start)
+            return self._partner(mention, place)
         number = self._entity(place, mention)
         if number is not None and number not in members:
             members[number], mention.entity = [mention], number
@@ -162,9 +176,14 @@ class Corrections:
 
 
 def _allows(first: Cluster, second: Cluster) -> bool:
-    for ours, theirs in (first, second), (second, first):
-        if ours.union("_alone") or not theirs.indexes.isdisjoint(ours.union("_kept_from")):
+    """To join a cluster is also to join those that it will be merged with."""
+    whole = first.first.peers.shared(Joins).with_partners
+    sides = (first, whole(first)), (second, whole(second))
+    for (own, ours), (_, theirs) in sides, sides[::-1]:
+        if own.union("_alone"):
             return False
-        if (opening := ours.union("_opens")) and theirs.first.index < max(opening):
+        if any(not b.indexes.isdisjoint(a.union("_kept_from")) for a in ours for b in theirs):
+            return False
+        if (opening := own.union("_opens")) and any(b.first.index < max(opening) for b in theirs):
             return False
     return True

@@ -18,6 +18,8 @@ class Correction(NamedTuple):
     scope: Scope
     target: Place | None
     apart: tuple[Place, ...]
+    partner: Place | None
+    """What `merge_with` names."""
     alone: bool
     first: bool
     attributes: dict[str, Any]
@@ -34,7 +36,7 @@ class Correction(NamedTuple):
         if "mention" in written and not said:
             raise SieveError(
                 "say what holds for the mention: "
-                "`is`, `is_not`, `alone`, `first`, `set` or `called`"
+                "`is`, `is_not`, `merge_with`, `alone`, `first`, `set` or `called`"
             )
         others = written.get("is_not", [])
         made = cls(
@@ -43,16 +45,18 @@ class Correction(NamedTuple):
             Scope.of(written),
             Place.of(written["is"]) if "is" in written else None,
             tuple(map(Place.of, others if isinstance(others, list) else [others])),
+            Place.of(written["merge_with"]) if "merge_with" in written else None,
             written.get("alone", False),
             written.get("first", False),
             attributes,
             written.get("called"),
         )
-        if made.target in made.apart:
-            raise SieveError(f"{str(made.target)!r} stands under both `is` and `is_not`")
+        for key, place in ("is", made.target), ("merge_with", made.partner):
+            if place in made.apart:
+                raise SieveError(f"{str(place)!r} stands under both `{key}` and `is_not`")
         if made.target and (made.alone or made.first):
             raise SieveError(f"give `is` or `{'alone' if made.alone else 'first'}`, not both")
         return made
 
     def places(self) -> list[Place]:
-        return [self.place, *filter(None, [self.target]), *self.apart]
+        return [self.place, *filter(None, [self.target, self.partner]), *self.apart]

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sieve.data.document import Annotated, Span
+from sieve.engine import joining
 from sieve.engine.logic import Compiler
 from sieve.engine.pairs import Ints
 from sieve.engine.passes import Context
@@ -102,6 +103,7 @@ class Part:
             for each in variant.passes[len(marks) - 1 :]:
                 each.apply(state)
                 marks.append(_mark(vars(state)))
+            joining.finish(state)
             antecedents = np.full(len(text.mentions), -1)
             antecedents[list(state.links)] = [x.antecedent.index for x in state.links.values()]
             if old and np.array_equal(antecedents, old.antecedents):
