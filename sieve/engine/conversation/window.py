@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sieve.data.clusters import Cluster
 from sieve.data.mentions import Mention
-from sieve.engine import entities
+from sieve.engine import entities, joining
 from sieve.engine.confidence import Confidence
 from sieve.engine.conversation import keys
 from sieve.engine.conversation.memory import BEST, PRONOUN, Memory, subject
@@ -72,6 +72,7 @@ class Window:
         for each in passes:
             each.apply(self.state)
             self._join_parties(each)
+        joining.finish(self.state)
         self.confidence = confidence(self.state, self.since)
         for mention, note in self.notes.items():
             self.confidence[mention.index] = min(self.confidence[mention.index], note.confidence)
