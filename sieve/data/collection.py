@@ -26,6 +26,8 @@ class Sighting(NamedTuple):
     gender: str | None
     offsets: tuple[int, ...]
     """The start and end of each mention in turn, which takes less room than pairs."""
+    number: int = 0
+    """Its document's within the collection, which tells apart two that have one id."""
 
     @property
     def name(self) -> str:
@@ -63,7 +65,7 @@ class Referent:
     """In the order in which they were made: one fewer than the sightings."""
 
     @classmethod
-    def of(cls, sightings: list[Sighting], merges: list[Merge], documents: int) -> "Referent":
+    def of(cls, sightings: list[Sighting], merges: list[Merge]) -> "Referent":
         """Its name is the commonest of those that hold the words by which it usually goes."""
         first = sightings[0]
         if len(sightings) == 1:
@@ -76,6 +78,7 @@ class Referent:
         aliases = _by_count(n for each in sightings for n in each.names if n != name)
         type, *_ = *_by_count(each.type for each in sightings), None
         gender, *_ = *_by_count(each.gender for each in sightings), None
+        documents = len({each.number for each in sightings})
         return cls(name, type, gender, aliases, documents, sightings, merges)
 
     @property

@@ -7,6 +7,7 @@ from typing import overload
 from sieve.data.collection import Apart, Merge, Referent
 from sieve.data.errors import SieveError, unknown
 from sieve.data.result import Result
+from sieve.engine.bans import Bans
 from sieve.engine.candidates import Candidates
 from sieve.engine.declarations import RULE
 from sieve.engine.entity_matching import Decision, Partition
@@ -14,6 +15,8 @@ from sieve.engine.merging import MergePass, MergeSpec
 from sieve.engine.passes import Context
 from sieve.engine.rulings import Rulings
 from sieve.engine.sightings import Sightings
+from sieve.ruleset import loading
+from sieve.ruleset.loading import Ruleset
 
 _CLEAR = 2
 """How many times more keywords the closest candidate must share than the next."""
@@ -29,16 +32,16 @@ class Referents(Sequence[Referent]):
         self, results: Iterable[Result], context: Context, min_confidence: float = 0.0
     ) -> None:
         self._passes = _passes(context, min_confidence)
-        sightings = Sightings(context.registry.namings)
+        bans = Bans(context.ruleset)
+        sightings = Sightings(context.registry.namings, bans)
         for result in results:
             sightings.add(result)
-        seen, profiles, documents = [], [], []
+        seen, profiles, self._sightings = [], [], []
         for each, profile, document in sightings.ordered():
             seen.append(each)
             profiles.append(profile)
-            documents.append(document)
-        self._sightings = [each.sighting for each in seen]
-        self._rulings = Rulings(context.ruleset.knowledge, sightings.forms)
+            self._sightings.append(each.sighting._replace(number=document))
+        self._rulings = Rulings(context.ruleset.knowledge, sightings.forms, bans)
         self._entities = Partition(profiles)
         self._merges: list[tuple[int, Merge]] = []
         for joined, to, phrase in self._rulings.apply(seen):
@@ -46,7 +49,7 @@ class Referents(Sequence[Referent]):
         del seen, profiles
         for this in self._passes:
             self._run(this)
-        self._roots, self._referents = self._assembled(documents)
+        self._roots, self._referents = self._assembled()
 
     def __len__(self) -> int:
         return len(self._referents)
@@ -87,16 +90,26 @@ class Referents(Sequence[Referent]):
         return Apart(first, second, causes)
 
     def explain(self, *names: str) -> tuple[list[Referent], list[Apart]]:
-        """The entities of these names, with their merges, and why the largest of them are apart."""
+        """The entities whose names hold these, and why the first few of them are apart."""
         found: dict[int, Referent] = {}
         compared: dict[int, Referent] = {}
         for name in names:
-            if not (own := self.named(name)):
+            if not (own := self._holding(name)):
                 raise SieveError(unknown("entity", name, [each.name for each in self[:2000]]))
             found |= {id(each): each for each in own}
             compared |= {id(each): each for each in own[: max(_COMPARED // len(names), 1)]}
         pairs = combinations(compared.values(), 2)
         return list(found.values()), [self.apart(*pair) for pair in pairs]
+
+    def _holding(self, name: str) -> list[Referent]:
+        """Those of just this name, and then those with a name that has all its words."""
+        exact, words = self.named(name), set(name.casefold().split())
+        others = (
+            each
+            for each in self
+            if any(words <= set(own.casefold().split()) for own in (each.name, *each.aliases))
+        )
+        return list({id(each): each for each in (*exact, *others)}.values()) if words else []
 
     def _decide(self, this: MergePass, entity: int, other: int) -> Decision:
         return self._entities.decide(entity, other, this.match, self._rulings.veto)
@@ -149,11 +162,11 @@ class Referents(Sequence[Referent]):
         merge = Merge(self._sightings[joined], self._sightings[to], rule, confidence, reasons)
         self._merges.append((to, merge))
 
-    def _assembled(self, documents: list[int]) -> tuple[list[int], list[Referent]]:
+    def _assembled(self) -> tuple[list[int], list[Referent]]:
         root = self._entities.root
         members: dict[int, list[int]] = {}
         merges: dict[int, list[Merge]] = {}
-        for number in range(len(documents)):
+        for number in range(len(self._sightings)):
             members.setdefault(root(number), []).append(number)
         for number, merge in self._merges:
             merges.setdefault(root(number), []).append(merge)
@@ -161,9 +174,8 @@ class Referents(Sequence[Referent]):
         while members:
             number, own = members.popitem()
             sightings = [self._sightings[n] for n in own]
-            sightings.sort(key=lambda each: (str(each.document), each.offsets))
-            count = len({documents[n] for n in own})
-            made[number] = Referent.of(sightings, merges.pop(number, []), count)
+            sightings.sort(key=lambda each: (str(each.document), each.number, each.offsets))
+            made[number] = Referent.of(sightings, merges.pop(number, []))
             self._rulings.amend(number, made[number])
         profiles = self._entities.profiles
         roots = sorted(made, key=lambda number: (-profiles[number].size, made[number].name, number))
@@ -171,16 +183,16 @@ class Referents(Sequence[Referent]):
 
 
 def _passes(context: Context, min_confidence: float) -> list[MergePass]:
-    ruleset = context.ruleset
-    specs = [
-        spec for _, spec in ruleset.passes if isinstance(spec, MergeSpec) and spec.merge.across
-    ]
-    if not specs and not ruleset.knowledge.entities:
-        raise SieveError(
-            f"ruleset {ruleset.name} has no merge pass with `across: true`; `default` has, "
-            "and merges the results of any ruleset"
-        )
+    """A ruleset that has never had such a pass goes by those of `default`."""
+    specs = _specs(context.ruleset)
+    written = (each for file in context.ruleset.sources for each in file.data.get("passes", ()))
+    if not (specs or any(each.get("merge", {}).get("across") for each in written)):
+        specs = _specs(loading.read("default", context.registry))
     if not 0 <= min_confidence <= 1:
         raise SieveError(f"min_confidence must lie between 0 and 1, not {min_confidence}")
     sure = (s for s in specs if s.merge.confidence is None or s.merge.confidence >= min_confidence)
     return [MergePass(spec, context) for spec in sure]
+
+
+def _specs(ruleset: Ruleset) -> list[MergeSpec]:
+    return [spec for _, spec in ruleset.passes if isinstance(spec, MergeSpec) and spec.merge.across]

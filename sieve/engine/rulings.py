@@ -1,4 +1,4 @@
-"""What `entities` and `never_merge` say of a collection's entities, which no pass can undo."""
+"""What `entities`, `never_merge` and `forbid` say of a collection, which no pass can undo."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sieve.data.collection import Referent
 from sieve.data.document import Document
+from sieve.engine.bans import Bans, Mark
 from sieve.engine.declarations import RULE
 from sieve.engine.named import declared_as
 from sieve.engine.sightings import Seen
@@ -82,12 +83,13 @@ def _owners(entities: Sequence[Declared]) -> list[int]:
 class Rulings:
     """Numbers are places in the list of sightings."""
 
-    def __init__(self, knowledge: Knowledge, forms: Forms) -> None:
+    def __init__(self, knowledge: Knowledge, forms: Forms, bans: Bans) -> None:
         self._knowledge, entities, lines = knowledge, knowledge.entities, knowledge.never_merge
         self._entities = _Phrases(entities, _owners(entities), forms)
         self._lines = _Phrases(lines, range(len(lines)), forms)
         self._entity_of: dict[int, int] = {}
         self._sides: dict[int, dict[int, int]] = {}
+        self._bans, self._marks = bans, dict[int, set[Mark]]()
 
     def apply(self, sightings: Sequence[Seen]) -> Iterator[tuple[int, int, str]]:
         """Each sighting of a declared entity but the first, with the first and its own phrase."""
@@ -96,6 +98,8 @@ class Rulings:
         for number, seen in enumerate(sightings):
             claims, sides = self._entities.of(seen), self._lines.of(seen)
             found.update(claims, sides)
+            if seen.marks:
+                self._marks[number] = set(seen.marks)
             for side in sides:
                 self._sides.setdefault(number, {}).setdefault(side.item, side.place)
             for claim in claims[:1]:
@@ -114,6 +118,8 @@ class Rulings:
             ours, theirs = sorted((self._sides[first], self._sides[second]), key=len)
             if any(theirs.get(line, side) != side for line, side in ours.items()):
                 return "never_merge"
+        if first in self._marks and second in self._marks:
+            return self._bans.veto(self._marks[first], self._marks[second])
         return None
 
     def join(self, joined: int, to: int) -> None:
@@ -121,6 +127,8 @@ class Rulings:
             self._entity_of[to] = self._entity_of.pop(joined)
         if joined in self._sides:
             self._sides.setdefault(to, {}).update(self._sides.pop(joined))
+        if joined in self._marks:
+            self._marks.setdefault(to, set()).update(self._marks.pop(joined))
 
     def amend(self, number: int, referent: Referent) -> None:
         """A declared entity has its declared type, and is as `called`, or else as first named."""

@@ -10,6 +10,7 @@ from sieve.data.collection import Sighting
 from sieve.data.profiles import Profile
 from sieve.data.result import Entity, Named, Result
 from sieve.data.topics import Keywords, Topic, Vocabulary
+from sieve.engine.bans import Bans, Mark
 from sieve.engine.named import keywords
 from sieve.extension.naming import Naming
 
@@ -28,17 +29,18 @@ class Seen(NamedTuple):
     descriptions: frozenset[str]
     pronouns: tuple[tuple[str, int], ...]
     declared: tuple[str, ...]
+    marks: tuple[Mark, ...]
 
     def content(self) -> tuple[object, ...]:
-        _, names, type, gender, offsets = self.sighting
+        _, names, type, gender, offsets, _ = self.sighting
         return names, type or "", gender or "", offsets, sorted(self.descriptions), *self[2:]
 
 
 class Sightings:
     """The named entities of the results that have been added."""
 
-    def __init__(self, namings: Sequence[Naming]) -> None:
-        self._namings = namings
+    def __init__(self, namings: Sequence[Naming], bans: Bans) -> None:
+        self._namings, self._bans = namings, bans
         self._documents: list[tuple[Keywords, list[Seen]]] = []
         self._kept: dict[Hashable, Hashable] = {}
         self.forms = lru_cache(maxsize=50_000)(self._forms)
@@ -91,7 +93,8 @@ class Sightings:
         clean = one(tuple(dict.fromkeys([self.forms(name, type)[0] for name in names])))
         sighting = Sighting(result.id, clean, one(type), one(own.gender), offsets)
         counts = one(tuple(Counter(pronouns).items())) if pronouns else ()
-        return Seen(sighting, one(frozenset(own.descriptions)), counts, one(own.declared))
+        marks = one(self._bans.marks(own, result))
+        return Seen(sighting, one(frozenset(own.descriptions)), counts, one(own.declared), marks)
 
     def ordered(self) -> Iterator[tuple[Seen, Profile, int]]:
         """Each with its profile and its document's number, in an order that the input's has no
@@ -114,7 +117,7 @@ class Sightings:
 
         counted = lru_cache(maxsize=4096)(lambda counts: Counter(dict(counts)))
         for seen, number in found:
-            _, written, type, gender, offsets = seen.sighting
+            _, written, type, gender, offsets, _ = seen.sighting
             (every, best, own), size = wording(written), len(offsets) // 2
             profile = Profile(
                 written[0], type, every, seen.descriptions, counted(seen.pronouns), size,

@@ -97,12 +97,12 @@ def explanation(
 def graph(entities: Sequence[Referent]) -> Iterator[str]:
     """GraphML in which an edge counts the documents that name both; of each, its foremost."""
     yield network.header(_NODES, {"documents": "int", "weight": "int"}, "undirected")
-    present: dict[str, Counter[int]] = {}
+    present: dict[int, Counter[int]] = {}
     for number, entity in enumerate(entities):
         values = {k: v for k, v in zip(_NODES, row(entity), strict=True) if v is not None}
         yield network.element("node", values, id=f"e{number}")
         for each in entity.sightings:
-            present.setdefault(repr(each.document), Counter())[number] += len(each.offsets)
+            present.setdefault(each.number, Counter())[number] += len(each.offsets)
     groups = (sorted(n for n, _ in own.most_common(network.CROWD)) for own in present.values())
     size = len(entities)
     together = Counter(a * size + b for group in groups for a, b in combinations(group, 2))

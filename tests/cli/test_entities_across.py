@@ -50,6 +50,19 @@ def test_graphml(sieve, texts):
     assert set(graph["Paris"]) == {"Marie Curie", "Pierre Curie"}
 
 
+def test_documents_with_one_id_share_no_edge(sieve, write):
+    write("one/ch1.txt", "Marie Curie won a prize.")
+    write("two/ch1.txt", "Tom Hale lost a match.")
+    out = sieve("entities", "--across", "one", "two", "-f", "graphml").out
+    assert (out.count("<node "), out.count("<edge ")) == (2, 0)
+
+
+def test_a_ruleset_with_no_passes_across_goes_by_the_shipped_ones(sieve, texts, write):
+    write("bare.yaml", "passes: [{name: names, match: [same_name]}]\nentities: [{names: [Paris]}]")
+    marie, *_ = sieve("entities", "--across", texts, "-r", "bare.yaml", "-f", "json").lines()
+    assert marie["documents"] == 2 and marie["merges"][0]["rule"].startswith("across-")
+
+
 def test_explain(sieve, texts):
     names = "--explain", "Mrs. Curie", "--explain", "Pierre Curie"
     out = sieve("entities", "--across", texts, *names).out
@@ -82,9 +95,7 @@ def test_text_stays_text(sieve, write):
     [
         (["--explain", "Ada"], "need --across"),
         (["--across", "--declare"], "--declare takes one document"),
-        (["--across", "-r", "bare.yaml"], "no merge pass with `across: true`"),
     ],
 )
-def test_refusals(sieve, texts, write, options, message):
-    write("bare.yaml", "passes: [{name: names, match: [same_name]}]")
+def test_refusals(sieve, texts, options, message):
     assert message in sieve("entities", texts, *options).refusal()

@@ -162,6 +162,38 @@ def test_apart_names_what_fails():
         found.explain("Kim Hail")
 
 
+def test_explain_finds_the_namesakes_that_hold_a_name():
+    found = default().across([result("a", "Dr. Kim Hale::she"), result("b", "Kim Hale::he")])
+    assert [each.name for each in found.explain("Kim Hale")[0]] == ["Kim Hale", "Dr. Kim Hale"]
+    assert len(found.explain("hale")[1]) == 1
+
+
+@pytest.mark.parametrize(
+    "veto, expected",
+    [
+        ({"cluster": {"holds": [{"text": {"matches": "B[.]"}}, {"text": "Hale"}]}}, 2),
+        ({"cluster": {"holds": [{"condition": "named"}], "differing": "text"}}, 3),
+        ({"link": {"anaphor": {"text": "Hale"}}}, 2),
+        ({"cluster": {"holds": [{"text": "Hale"}]}}, 1),
+        ({"cluster": {"holds": [{"not": {"role": "subject"}}]}}, 1),
+    ],
+)
+def test_forbid_binds_the_passes(veto, expected):
+    named = {"named": {"filter": {"kind": "proper"}}}
+    resolver = default().changed({"conditions": named, "forbid": [{"name": "mine"} | veto]})
+    names = zip("abc", ["Ann B. Hale", "Ann Hale", "Hale"], strict=True)
+    found = resolver.across(result(id, name, about=FOOTBALL) for id, name in names)
+    assert len(found) == expected
+    if expected > 1:
+        assert found.apart(*found[:2]).causes[0][0] == "forbid mine"
+
+
+def test_dropped_passes_stay_dropped():
+    names = [spec.name for _, spec in default().ruleset.passes if spec.name.startswith("across-")]
+    both = result("a", "Ann Hale"), result("b", "Ann Hale")
+    assert groups(*both, resolver=default().changed({"drop": names})) == ["a", "b"]
+
+
 def test_a_pass_of_ones_own():
     merge = {"across": True, "match": ["shared_name"]}
     resolver = default().changed({"passes": [{"name": "loose", "merge": merge}]})
