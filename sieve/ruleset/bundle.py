@@ -34,7 +34,8 @@ def files(ruleset: Ruleset, registry: Registry) -> dict[str, bytes]:
         if confidence := paths.confidence(data, source.path.parent):
             data["confidence"] = confidence
         for place in paths.everywhere(data, registry):
-            place.move(carried(source.path, place.path, place.mark))
+            if not place.path.startswith(paths.SHIPPED):
+                place.move(carried(source.path, place.path, place.mark))
         parent = NAME if source is own[-1] else f"{len(found)}-{source.path.stem}.yaml"
         found[parent] = json.dumps(data, indent=1, ensure_ascii=False).encode()  # JSON is YAML.
     found.setdefault(NAME, json.dumps({"extends": parent}).encode())

@@ -118,12 +118,14 @@ def _add_rule_features(draft: Draft, source: Yaml, inherited: int) -> None:
 def _anchor(data: Written, draft: Draft, source: Yaml, registry: Registry) -> None:
     """Make the paths absolute."""
     for place in paths.places(data, registry):
-        place.move(str(paths.named(place.path, source.path).absolute()))
+        by_name = place.path.startswith(paths.SHIPPED)
         try:
+            place.move(str(paths.located(place.path, source.path, registry)))
             list(place.mark.files(place.path))
         except SieveError as error:
             raise source.error(place.keys, str(error)) from None
-        if {source.path, Path(place.path).with_suffix(".yaml")} & {*registry.rulesets.values()}:
+        homes = {source.path, Path(place.path).with_suffix(".yaml")}
+        if by_name or not homes.isdisjoint(registry.rulesets.values()):
             draft.shipped.add(place.path)
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ _TAKEN = frozenset(
 
 
 def flattened(ruleset: Ruleset, registry: Registry) -> str:
-    """YAML with no `extends`, only absolute paths, and each part's origin as a comment."""
+    """YAML with no `extends`, no relative path, and each part's origin as a comment."""
     flat = _Flat(ruleset, registry)
     files = " < ".join(flat.origin(source.path) for source in reversed(ruleset.sources))
     return f"# {files}\n{dump(flat.data, flat.comments)}"
@@ -52,6 +53,10 @@ class _Flat:
         self._passes()
         self._rule_features()
         self._put("examples", own.get("examples"))
+        self.data = deepcopy(self.data)
+        shipped = {str(path): name for name, path in paths.shipped(registry).items()}
+        for place in paths.places(self.data, registry):
+            place.move(shipped.get(place.path, place.path))
 
     def origin(self, path: Path) -> str:
         """A shipped ruleset's name, or the file's path."""

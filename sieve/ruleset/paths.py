@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
+from sieve.data.errors import SieveError, unknown
 from sieve.extension.decorators import OnDisk
 from sieve.extension.registry import Registry
 from sieve.ruleset.shapes import inner_types, keys_of
@@ -12,6 +13,8 @@ from sieve.ruleset.specs import ConfidenceSpec, kind_of, spec_type
 
 SECTIONS = ("entities", "never_merge")
 """Each may name a YAML file that holds its list."""
+SHIPPED = "shipped:"
+"""Before the name of a file that lies beside an installed ruleset, wherever that is."""
 
 
 class Place(NamedTuple):
@@ -62,6 +65,22 @@ def everywhere(data: Mapping[str, Any], registry: Registry) -> Iterator[Place]:
 def named(name: str, home: Path) -> Path:
     """The path that a name in the file `home` stands for."""
     return home.parent / Path(name).expanduser()
+
+
+def shipped(registry: Registry) -> dict[str, Path]:
+    """The files beside the installed rulesets, by the names that start with `SHIPPED`."""
+    folders = dict.fromkeys(path.parent for path in reversed(registry.rulesets.values()))
+    files = (file for folder in folders for file in folder.iterdir() if file.is_file())
+    return {SHIPPED + file.name: file.absolute() for file in files}
+
+
+def located(name: str, home: Path, registry: Registry) -> Path:
+    """As `named`, for the setting of a pass, which may name a shipped file."""
+    if not name.startswith(SHIPPED):
+        return named(name, home).absolute()
+    if name not in (files := shipped(registry)):
+        raise SieveError(unknown("shipped file", name, files))
+    return files[name]
 
 
 def confidence_beside(model: Path) -> Path:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from conftest import STORY
+from conftest import ROOT, STORY
 from sieve.extension.registry import installed
 from sieve.resolver import Resolver
-from sieve.ruleset import loading
+from sieve.ruleset import bundle, loading
 
 TEXT = STORY.read_text() + ' "Have you seen my ketch?" Lizzy asked Tom. She had lost it.'
 BASE = """\
@@ -117,6 +117,15 @@ def test_a_shipped_model_serves_another_scheme_as_it_did(sieve, write, monkeypat
     write("gum.yaml", "extends: default\nmentions: {scheme: gum}")
     both(sieve, write, monkeypatch, "gum.yaml")
     assert sieve("check", "flat.yaml").status == 0
+
+
+def test_shipped_models_are_named_wherever_they_are_installed(sieve, write):
+    shown = sieve("show", "literary").out
+    assert 'model: "shipped:speakers.model"' in shown and str(ROOT) not in shown
+    write("a.yaml", shown.replace("speakers.model", "../pyproject.toml"))
+    assert "unknown shipped file" in sieve("show", "a.yaml").refusal()
+    flat = loading.read(write("flat.yaml", shown), installed())
+    assert list(bundle.files(flat, installed())) == [bundle.NAME]
 
 
 def test_an_encoder_folder(sieve, write, monkeypatch, tmp_path):
