@@ -35,6 +35,8 @@ class Conditions:
                 raise source.error(("conditions", name), cause)
         self.written |= own
         for keys, name, kind in references(source, registry) if KEY in repr(source.data) else ():
+            if not self.written:
+                raise source.error(keys, f"unknown {KEY} {name!r}; define it under `conditions`")
             if name not in self.written:
                 raise source.error(keys, unknown(KEY, name, self.written))
             if kind not in self.written[name]:

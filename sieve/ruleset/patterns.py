@@ -13,6 +13,8 @@ def compiled(pattern: str) -> Any:
     """The pattern, or an error that says what is wrong with it."""
     import re2
 
+    if "\b" in pattern:
+        raise SieveError("in double quotes \\b is a backspace; write a pattern in single quotes")
     options = re2.Options()
     options.log_errors = False
     try:

@@ -84,10 +84,18 @@ def parse(path: Path, text: str) -> Yaml:
         data = root and loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise at(path, line, f"not valid YAML: {error.problem}") from None
+        raise at(path, line, f"not valid YAML: {error.problem}{_advice(text, line)}") from None
     except yaml.YAMLError as error:
         raise at(path, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
     return Yaml(path, data, dict(_lines(root, ())))
+
+
+def _advice(text: str, line: int | None) -> str:
+    """The two usual ways to write a phrase or a pattern that YAML takes for something else."""
+    written = "".join(text.split("\n")[line - 1 : line]) if line else ""
+    if re.search(r'"[^"]*\\', written):
+        return "; a backslash needs single quotes"
+    return "; a phrase with brackets needs quotes" * bool(re.search(r"\w \[|\] \w", written))
 
 
 def is_blank(text: str) -> bool:

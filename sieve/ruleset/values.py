@@ -23,6 +23,13 @@ def getter(attribute: str) -> Getter:
     return _text if attribute == "text" else attrgetter(attribute)
 
 
+def wanted(attribute: str, given: Any) -> frozenset[Hashable]:
+    """The values that a filter lists. Attributes hold words in lower case, but for `text`."""
+    listed = given if isinstance(given, list) else [given]
+    lowered = (each.lower() for each in listed if isinstance(each, str) and attribute != "text")
+    return frozenset(listed).union(lowered)
+
+
 def number_getter(attribute: str) -> Getter:
     """As a feature, `length` stops at ten. A comparison needs all of it."""
     return (lambda m: m.end - m.start) if attribute == "length" else getter(attribute)
