@@ -1,5 +1,6 @@
 """Mentions, whose attributes are computed once and only when asked for."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Mapping
 from functools import cached_property
 from types import MappingProxyType
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from sieve.data.clusters import Cluster
 
 Value = TypeVar("Value")
+UNKNOWN: Any = object()
+"""In `Mentions.values`, what has not been worked out."""
+_READS, _SAMPLE = 5, 200
+"""An attribute is popular once it has been read five times for each value, and 200 times more."""
 
 
 class Mention:
@@ -85,15 +90,32 @@ def _sets(_: "Mentions") -> dict[frozenset[Any], frozenset[Any]]:
 
 
 class _Lazy:
+    """An attribute. Its values lie in a column, since a dict for each mention is three times that.
+
+    One that is read again and again is put on the mention too, where Python finds it at once.
+    """
+
+    __slots__ = ("_credit", "_function", "_name", "_popular")
+
     def __init__(self, name: str, function: Callable[[Mention], Any]) -> None:
-        self.name, self.function = name, function
+        self._name, self._function = name, function
+        self._credit, self._popular = 0, False
 
     def __get__(self, mention: Mention, owner: type) -> Any:
-        value = self.function(mention)
-        if type(value) is set:  # Clusters then need no copy, and equal ones can be one object.
-            value = frozenset(value)
-            value = mention.peers.shared(_sets).setdefault(value, value)
-        setattr(mention, self.name, value)
+        column = mention.peers.values[self._name]
+        value = column[mention.index]
+        if value is UNKNOWN:
+            value = self._function(mention)
+            if type(value) is set:  # Clusters then need no copy, and equal ones can be one object.
+                value = frozenset(value)
+                value = mention.peers.shared(_sets).setdefault(value, value)
+            column[mention.index] = value
+            self._credit -= _READS
+        elif not self._popular:
+            self._credit += 1
+            self._popular = self._credit > _SAMPLE
+        if self._popular:
+            setattr(mention, self._name, value)
         return value
 
 
@@ -119,6 +141,8 @@ class Mentions(list[Mention]):
         self.threads = threads
         """How many a feature may use for work that doesn't hold the interpreter's lock."""
         self.clusters: list[Cluster] = []
+        self.values: dict[str, list[Any]] = defaultdict(([UNKNOWN] * len(document.spans)).copy)
+        """For each attribute, what has been worked out. What is declared lies on the mention."""
         self._shared: dict[object, Any] = {}
         super().__init__(
             make(self, index, start, end, head(document, start, end))
@@ -130,6 +154,10 @@ class Mentions(list[Mention]):
         if function not in self._shared:
             self._shared[function] = function(self)
         return self._shared[function]
+
+    def knows(self, mention: Mention, attribute: str) -> bool:
+        """Whether the attribute has been worked out or declared for it."""
+        return attribute in vars(mention) or self.values[attribute][mention.index] is not UNKNOWN
 
     @cached_property
     def by_head(self) -> dict[int, Mention]:

@@ -4,7 +4,7 @@ from functools import cache
 from types import NoneType
 from typing import Any, get_args, get_type_hints
 
-from sieve.data.mentions import Mention, Mentions
+from sieve.data.mentions import UNKNOWN, Mention, Mentions
 from sieve.extension.registry import Registry
 
 _SCALARS = str, int, float, bool, NoneType, Ellipsis
@@ -21,13 +21,12 @@ def inherit(mentions: Mentions, earlier: Mentions, registry: Registry) -> None:
         or any(map(_differ, mentions, earlier))
     ):
         return
-    names = _portable(registry)
-    for mention, old in zip(mentions, earlier, strict=True):
-        own, known = vars(mention), vars(old).copy()
-        for name in known.keys() - names:
-            del known[name]
-        known.update(own)
-        mention.__dict__ = known
+    for name in _portable(registry).intersection(earlier.values):
+        column = earlier.values[name].copy()
+        for index, own in enumerate(mentions.values.get(name, ())):
+            if own is not UNKNOWN:
+                column[index] = own
+        mentions.values[name] = column
 
 
 def _differ(new: Mention, old: Mention) -> bool:

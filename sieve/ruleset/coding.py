@@ -15,7 +15,7 @@ class _Codes:
     """Each mention's number is that of the first one seen with its value; -1 until it is asked."""
 
     def __init__(self, size: int) -> None:
-        self.numbers = np.full(size, -1)
+        self.numbers = np.full(size, -1, np.int32)
         self.bearers: dict[Hashable, int] = {}
 
 

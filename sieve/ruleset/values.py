@@ -13,7 +13,7 @@ Getter = Callable[[Mention], Any]
 
 
 def _text(mention: Mention) -> str:
-    if (known := vars(mention).get("_text")) is None:
+    if (known := getattr(mention, "_text", None)) is None:
         known = mention._text = " ".join(map(plain, mention.text.split()))
     return known
 

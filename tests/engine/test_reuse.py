@@ -17,7 +17,9 @@ def rerun(used, document, earlier):
     state = used.begin(document)
     reuse.inherit(state.mentions, earlier.mentions, used.registry)
     known = [
-        name for name in ("core", "possessor") if any(name in vars(m) for m in state.mentions[-1:])
+        name
+        for name in ("core", "possessor")
+        if any(m.peers.knows(m, name) for m in state.mentions[-1:])
     ]
     for each in used.passes:
         each.apply(state)
