@@ -37,7 +37,7 @@ for _command in (
     *(reviewing.review, listing.entities, listing.quotations),
     *(learning.train, learning.features),
 ):
-    app.command()(reporting_names()(_command))
+    app.command(short_help=_command.__doc__)(reporting_names()(_command))
 app.add_typer(networks.app, name="models")
 
 

@@ -103,7 +103,7 @@ def explain(
             else:
                 fixing.printed(resolver, found, state, (first, others[0]), model)
         elif others:
-            shared.show(explanation.two(state, first, others[0], resolver))
+            shared.show(explanation.two(state, first, others[0], resolver, everything))
         else:
             shared.show(explanation.one(state, first, resolver, everything))
 

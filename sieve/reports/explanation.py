@@ -68,7 +68,7 @@ def one(
     for name, rule in resolver.registry.rules["attribute"].items():
         value = (
             getattr(mention, name)
-            if everything or "values" in rule.marks or name in vars(mention)
+            if everything or "values" in rule.marks or state.mentions.knows(mention, name)
             else None
         )
         simple = isinstance(value, str) or value is True or "values" in rule.marks
@@ -88,8 +88,8 @@ def one(
     holding = state.outline and utterance_at(state.outline, mention.start)
     if holding and (said := state.said.get(holding)) and said.speaker:
         yield Text(line(f"In a quotation. {_said(said)}; --quotation says why"))
-    idle = []
-    for step in (step for step in state.trace if step.anaphor is mention):
+    idle, (steps, folded) = [], _steps(state, mention, everything)
+    for step in steps:
         if any(everything or verdict.outcome in _ORDER[:4] for verdict in step.verdicts):
             yield from _step(step, everything)
         else:
@@ -98,6 +98,17 @@ def one(
             idle.append((step.rule, step.skipped or causes or "there is no earlier mention"))
     if idle:
         yield table(["pass", "why it did nothing"], idle)
+    yield from folded
+
+
+def _steps(state: State, mention: Mention, everything: bool) -> tuple[list[Step], list[Text]]:
+    """Those to show; and if many passes skipped the mention, one line in place of theirs."""
+    steps = [step for step in state.trace if step.anaphor is mention]
+    skipped = [step.rule for step in steps if step.skipped]
+    if everything or len(skipped) <= BRIEF:
+        return steps, []
+    words = f"{len(skipped)} passes did not apply to it; --all says why: {', '.join(skipped)}"
+    return [step for step in steps if not step.skipped], [Text(line(words), style="italic")]
 
 
 def _person(mention: Mention) -> str:
@@ -155,7 +166,7 @@ def _step(step: Step, everything: bool) -> Iterator[RenderableType]:
 
 
 def two(
-    state: State, first: Mention, second: Mention, resolver: Resolver
+    state: State, first: Mention, second: Mention, resolver: Resolver, everything: bool = False
 ) -> Iterator[RenderableType]:
     """Why two mentions are, or are not, in one cluster."""
     earlier, later = sorted((first, second), key=lambda mention: mention.index)
@@ -180,15 +191,15 @@ def two(
     a, b = state.cluster[earlier.index], state.cluster[later.index]
     if against := [name for name, allows in constraints.items() if not allows(a, b)]:
         yield Text(line(f"Their clusters may not merge: {'; '.join(against)}"))
-    decided = []
-    for step in state.trace:
-        if step.anaphor is later:
-            verdict = next((v for v in step.verdicts if v.candidate is earlier), None)
-            score = "" if not verdict or verdict.score is None else f"{verdict.score:+.2f}"
-            decided.append((step.rule, _outcome(verdict) if verdict else step.skipped or "", score))
+    decided, (steps, folded) = [], _steps(state, later, everything)
+    for step in steps:
+        verdict = next((v for v in step.verdicts if v.candidate is earlier), None)
+        score = "" if not verdict or verdict.score is None else f"{verdict.score:+.2f}"
+        decided.append((step.rule, _outcome(verdict) if verdict else step.skipped or "", score))
     yield table(
         ["pass", f"{_name(earlier)} as its antecedent", ">score"], decided, f"For {_name(later)}"
     )
+    yield from folded
     if link := state.links.get(later.index):
         why = _why(state, later, resolver)
         yield Text(line(f"It went to {_name(link.antecedent)} by {link.rule}: {why}"))
