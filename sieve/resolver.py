@@ -116,7 +116,13 @@ class Resolver:
                 text.mentions.document if isinstance(text, State) else text
             )
         state = text if isinstance(text, State) else self.run(text)
-        return Rewriting(state, options, self.confidence, self.registry).rewritten()
+        rewritten = Rewriting(state, options, self.confidence, self.registry).rewritten()
+        self._keep(state)
+        return rewritten
+
+    def _keep(self, state: State) -> None:
+        if self.cache:
+            self.cache.keep(state.mentions.document)
 
     def _floor(self, asked: float | None) -> float:
         return self.ruleset.confidence.floor if asked is None else asked
@@ -185,12 +191,15 @@ class Resolver:
             annotated = self.annotator.sealed(stored)
             missed = self._missed(annotated)
             if missed.issubset(annotated.token_spans(annotated.candidates)):
+                cache.recall(entry, annotated)
                 return self._corrected(annotated)
         candidates = self._declarations.candidates(document.text)
         made = self.annotator(replace(document, candidates=candidates), self.threads)
+        annotated = self.annotator.sealed(made)
         if cache and entry:
             cache.put(entry, made)
-        return self._corrected(self.annotator.sealed(made))
+            cache.recall(entry, annotated)
+        return self._corrected(annotated)
 
     def _corrected(self, document: Annotated) -> Annotated:
         return self._declarations.corrected(document, self.mentions, self.annotator)
@@ -209,7 +218,7 @@ class Resolver:
 
     def mentions(self, document: Annotated) -> Mentions:
         """An annotated document's mentions."""
-        return Mentions(document, self.registry.mention, self.head)
+        return Mentions(document, self.registry.mention, self.head, self.threads)
 
     def begin(self, text: Input, watched: Collection[int] = ()) -> State:
         """The mentions, with the ruleset's declarations applied and no pass run."""
@@ -238,7 +247,9 @@ class Resolver:
         """The plain data of a finished run; quicker without the links' `reasons` and rivals."""
         lone = self.ruleset.mentions.singletons if singletons else None
         explain = self.reasons(state).of if reasons else None
-        found = entities.result(state, lone, self.confidence(state), explain)
+        confidence = self.confidence(state)
+        self._keep(state)
+        found = entities.result(state, lone, confidence, explain)
         found = with_named(found, state, self.ruleset, self.registry.namings)
         return in_source(found, state.mentions.document.prose)
 
