@@ -21,6 +21,7 @@ from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS
 PLAUSIBLE_TYPE = 0.03
 SURE_GENDER = 0.9
 _NEO = frozenset(form for form, found in PRONOUNS.items() if found.subject in NEOPRONOUNS)
+_COLUMNS = "tokens", "sentence_starts", "tags", "heads", "deps"
 Part = dict[str, NDArray[Any]]
 
 
@@ -81,10 +82,25 @@ class Annotation:
         )
         if not windows:
             return {"tokens": [], "sentence_starts": [], "tags": [], "spans": [], "labels": {}}
+        if self.wanted and self._lacks_only_labels():
+            windows = [window for window in windows if self._wanted_in(window)]
+            return {"labels": _labels(self._run(windows, threads)), "candidate_labels": {}}
+        return self._join(self._run(windows, threads))
+
+    def _lacks_only_labels(self) -> bool:
+        given = (getattr(self.document, name) is not None for name in _COLUMNS)
+        return all(given) and not self.document.candidates
+
+    def _run(self, windows: list[Window], threads: int) -> Part:
         if threads > 1 and len(windows) > 1:
             with ThreadPoolExecutor(threads) as pool:
-                return self._join(pool.map(self._window, windows))
-        return self._join(map(self._window, tracked(windows)))
+                return _stacked(pool.map(self._window, windows))
+        return _stacked(map(self._window, tracked(windows)))
+
+    def _wanted_in(self, window: Window) -> list[Span]:
+        wanted = self.wanted or []
+        first, end = (bisect_left(wanted, (atom, 0)) for atom in (window.start, window.end))
+        return wanted[first:end]
 
     def _window(self, window: Window) -> Part:
         given = self.given[window.start : window.end].copy()
@@ -105,10 +121,7 @@ class Annotation:
             odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
             mentions = inside + window.start
         else:
-            first, end = (
-                bisect_left(self.wanted, (atom, 0)) for atom in (window.start, window.end)
-            )
-            mentions = np.array(self.wanted[first:end], np.int64).reshape(-1, 2)
+            mentions = np.array(self._wanted_in(window), np.int64).reshape(-1, 2)
             inside = np.minimum(mentions, window.end) - window.start
             odds = np.full((len(inside), 2), 10.0)
         part = {"starts": starts, "tags": tags, "heads": heads + window.start, "deps": deps}
@@ -177,9 +190,8 @@ class Annotation:
         rare += [s for s in naming.firms(forms) if not any(a < s[1] and s[0] < b for a, b in found)]
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
-    def _join(self, each: Iterable[Part]) -> dict[str, Any]:
-        whole, names = _stacked(each), self.encoder.settings
-        document = self.document
+    def _join(self, whole: Part) -> dict[str, Any]:
+        document, names = self.document, self.encoder.settings
         is_word = self.given[:, 0] == 1 if document.tokens else whole["starts"][:, 0]
         firsts, token_of = np.flatnonzero(is_word), is_word.cumsum() - 1
         ends = self.offsets[np.append(firsts[1:], len(is_word)) - 1, 1]
