@@ -1,52 +1,26 @@
-"""Time Sieve beside xrenner, then every command and interface. Prints Markdown tables.
+"""Time Sieve beside xrenner, then every command and interface. Prints the tables of docs/speed.md.
 
-Usage: python tests/benchmarks/speed.py CORPORA [SECTION...]
+Usage: python tests/benchmarks/speed.py CORPORA [SECTION...] [--quick] [--page docs/speed.md]
 """
 
-import gc
-import json
-import lzma
+import argparse
 import os
+import re
 import statistics
 import subprocess
 import sys
-import time
+from contextlib import redirect_stdout
+from functools import partial
 from importlib.util import find_spec
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-SIEVE = str(Path(sys.executable).with_name("sieve"))
-SENTENCE = "Ada thanked Tom because he had fixed her bike."
-NOVEL = "long-texts/766_david_copperfield.txt"
+from timing import SENTENCE, SIEVE, annotated, cpu, in_process, prepare, resolve, run, texts, tokens
 
+from sieve.batch.garbage import collect_seldom
 
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float
-
-
-def run(*command):
-    """The cost of a whole process, with its children."""
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {command}")
-    return Cost(
-        time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    )
-
-
-def resolve(path, *options):
-    return run(SIEVE, "resolve", path, "--format", "json", "--no-cache", *options)
-
-
-def cpu(work):
-    began = time.process_time()
-    work()
-    return time.process_time() - began
+HERE = Path(__file__).absolute().parent
 
 
 def table(headers, rows):
@@ -56,81 +30,21 @@ def table(headers, rows):
     print()
 
 
-def prepare(corpora):
-    """Write the inputs into the current folder."""
-
-    def articles(name):
-        with lzma.open(corpora / "raw-text" / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-            return [json.loads(line)["text"] for line in lines]
-
-    def jsonl(name, texts):
-        Path(name).write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-
-    news, novel = articles("onestop-news")[:53], (corpora / NOVEL).read_text("utf-8")
-    jsonl("news.jsonl", news)
-    Path("news.lines").write_text("\n".join(" ".join(text.split()) for text in news), "utf-8")
-    texts = {
-        "sentence": SENTENCE,
-        "article": news[0],
-        "novel": novel,
-        "tenth": novel[: len(novel) // 10],
-    }
-    for name, text in texts.items():
-        Path(f"{name}.txt").write_text(text, "utf-8")
-    sources = "wikinews", "onestop-news", "speeches", "wikipedia"
-    paragraphs = [p for name in sources for text in articles(name) for p in text.splitlines()]
-    short = [p for p in paragraphs if 10 <= len(p.split()) <= 120][:10_000]
-    jsonl("short.jsonl", short)
-    jsonl("few.jsonl", short[:1000])
-
-
-def texts(name):
-    content = Path(name).read_text("utf-8")
-    return (
-        [json.loads(line)["text"] for line in content.splitlines()]
-        if "jsonl" in name
-        else [content]
-    )
-
-
-def tokens(name):
-    """Estimated from the first 300,000 characters, by Sieve's own word boundaries."""
-    import sieve
-
-    whole, sample, size = texts(name), [], 0
-    for text in whole:
-        if size < 300_000:
-            sample.append(text[:300_000])
-            size += len(sample[-1])
-    annotate = sieve.load().annotate
-    return round(sum(len(annotate(text).tokens) for text in sample) * sum(map(len, whole)) / size)
-
-
 def peer(corpora):
     """Raw text to clusters, whole process."""
-    run(SIEVE, "models", "fetch", "large")
-    names = "default", "rules", "large"
-    costs = {f"Sieve `{name}`": resolve("news.jsonl", "-r", name) for name in names}
+    costs = {f"Sieve `{name}`": resolve("news.jsonl", "-r", name) for name in ("default", "rules")}
     if find_spec("xrenner") and find_spec("en_core_web_sm"):
-        costs["xrenner on spaCy"] = run(
-            sys.executable, Path(__file__).with_name("peer.py"), "news.lines"
-        )
+        run(sys.executable, HERE / "peer.py", "sentence.txt")  # Python compiles its modules.
+        costs["xrenner on spaCy"] = run(sys.executable, HERE / "peer.py", "news.lines")
     else:
-        print("xrenner or en_core_web_sm is not installed; see docs/results.md.\n")
-    count, ours = in_process(tokens, "news.jsonl"), costs["Sieve `default`"].cpu
+        print("xrenner or en_core_web_sm is not installed; see docs/speed.md.", file=sys.stderr)
+    count, ours = tokens("news.jsonl"), costs["Sieve `default`"].cpu
     rows = [
         (n, f"{c.cpu:.1f}", f"{count / c.cpu:,.0f}", f"{c.cpu / ours:.1f}")
         for n, c in costs.items()
     ]
-    table(
-        [
-            f"{count:,} tokens of news",
-            "CPU seconds",
-            "Tokens per CPU-second",
-            "Time against `default`",
-        ],
-        rows,
-    )
+    units = "CPU seconds", "Tokens per CPU-second", "Time against `default`"
+    table([f"{count:,} tokens of news", *units], rows)
 
 
 def start(corpora):
@@ -145,94 +59,110 @@ def start(corpora):
     table(["Cold start", "Seconds"], rows)
 
 
-def scale(corpora):
-    """Time and memory against size, and a second core."""
-    rows = []
-    names = {
-        "article.txt": "An article",
-        "tenth.txt": "A tenth of the novel",
-        "novel.txt": "The novel",
-        "few.jsonl": "1,000 short documents",
-        "short.jsonl": "10,000 short documents",
-    }
-    for name, title in names.items():
-        one, count = resolve(name), in_process(tokens, name)
-        two = f"{one.wall / resolve(name, '--jobs', '2').wall:.2f}" if count > 200_000 else ""
-        rows.append(
-            (
-                title,
-                f"{count:,}",
-                f"{one.cpu:.1f}",
-                f"{count / one.cpu:,.0f}",
-                f"{one.megabytes:.0f}",
-                two,
-            )
-        )
-    table(
-        [
-            "`sieve resolve`",
-            "Tokens",
-            "CPU seconds",
-            "Tokens per CPU-second",
-            "MB",
-            "Gain from `--jobs 2`",
-        ],
-        rows,
-    )
-
-
-def _interfaces(name):
-    import spacy
-
-    import sieve
-
-    resolver, nlp, some = sieve.load(), spacy.blank("en"), texts(name)
-    nlp.add_pipe("sieve")
-    nlp.max_length = 10_000_000
-    calls = resolver, resolver.rewrite, nlp
-    for call in calls:
-        call(SENTENCE)
-    some *= 200 if name == "sentence.txt" else 1
-    scale = 200 if name == "sentence.txt" else 1
-    return [
-        cpu(lambda call=call: [None for text in some if not call(text)]) / scale for call in calls
-    ]
-
-
-def interfaces(corpora):
-    """The warm Python API and the spaCy component."""
-    names = {
-        "sentence.txt": "A sentence",
-        "article.txt": "An article",
-        "tenth.txt": "A tenth of the novel",
-        "few.jsonl": "1,000 short documents",
-    }
-    if "--full" in sys.argv:
-        names |= {"novel.txt": "The novel", "short.jsonl": "10,000 short documents"}
-    rows = (
-        (title, *(f"{1000 * s:,.1f}" for s in in_process(_interfaces, n)))
-        for n, title in names.items()
-    )
-    table(["Warm, CPU milliseconds", "API", "API `rewrite`", "spaCy"], rows)
-
-
 def _engine(name):
-    import sieve
-
-    gc.set_threshold(50_000, 20, 20)  # As the command does.
-    resolver = sieve.load(name)
-    documents = list(map(resolver.annotate, texts("news.jsonl")))
+    collect_seldom()
+    resolver, documents = annotated("news.jsonl", name)
+    documents = list(documents)
     seconds = cpu(lambda: [None for document in documents if not resolver.run(document)])
     return sum(len(document.tokens) for document in documents) / seconds
 
 
 def engine(corpora):
     """Mentions, attributes and passes, annotation aside."""
-    rows = [
-        (f"`{name}`", f"{in_process(_engine, name):,.0f}")
-        for name in ("rules", "perceptron", "default")
-    ]
+    rows = [(f"`{name}`", f"{in_process(_engine, name):,.0f}") for name in ("rules", "default")]
     table(["Passes alone", "Tokens per CPU-second"], rows)
+
+
+def _costs(title, costs, gains):
+    """A table of whole processes. `gains` says which row each run on two cores is set against."""
+    rows = []
+    for name, cost in costs.items():
+        gain = f"{costs[gains[name]].wall / cost.wall:.2f}" if name in gains else ""
+        rows.append((name, f"{cost.wall:.1f}", f"{cost.cpu:.1f}", f"{cost.megabytes:,.0f}", gain))
+    table([title, "Seconds", "CPU seconds", "MB", "Gain from two cores"], rows)
+
+
+def novel(corpora):
+    """A first run stores its annotations, as it would for a user."""
+    two, edited = "`default`, `--jobs 2`", ("novel.txt", "-r", "edited.yaml")
+    costs = {
+        "`default`": resolve("novel.txt", cache=True),
+        two: resolve("novel.txt", "--jobs", "2"),
+        "`literary`": resolve("novel.txt", "-r", "literary"),
+        "Again after a YAML edit": resolve(*edited, cache=True),
+        "The same, as the terminal's report": run(SIEVE, "resolve", *edited),
+    }
+    _costs(f"*David Copperfield*, {tokens('novel.txt'):,} tokens", costs, {two: "`default`"})
+
+
+def large(corpora):
+    """The large encoder, against the small one."""
+    run(SIEVE, "models", "fetch", "large")
+    two = "`large`, `--jobs 2`"
+    costs = {f"`{name}`": resolve("part.txt", "-r", name) for name in ("default", "large")}
+    costs[two] = resolve("part.txt", "-r", "large", "--jobs", "2")
+    _costs(f"The novel's first {tokens('part.txt'):,} tokens", costs, {two: "`large`"})
+
+
+def features(corpora):
+    """What each way of reporting costs once the annotations are cached."""
+    timed = (
+        "resolve", "resolve --format json", "resolve --format html", "resolve --format conllu",
+        "rewrite", "rewrite --style annotate", "rewrite --style placeholders",
+        "entities", "entities --format graphml", "quotations",
+    )  # fmt: skip
+    names = "chapter.txt", "chapters.txt"
+    sizes = [f"{tokens(name):,} tokens" for name in names]
+    for name in names:
+        resolve(name, cache=True)
+    rows = []
+    for command in timed:
+        costs = (run(SIEVE, *command.split(), name) for name in names)
+        rows.append((f"`{command}`", *(f"{c.cpu:.1f} s, {c.megabytes:.0f} MB" for c in costs)))
+    table(["CPU time, cache warm", *sizes], rows)
+
+
+def _interfaces(name, repeats):
+    import spacy
+
+    import sieve
+
+    resolver, nlp, some = sieve.load(), spacy.blank("en"), texts(name) * repeats
+    nlp.add_pipe("sieve")
+    nlp.max_length = 10_000_000
+    calls = resolver, resolver.rewrite, partial(resolver.rewrite, style="placeholders"), nlp
+    for call in calls:
+        call(SENTENCE)
+    return [
+        cpu(lambda call=call: [None for text in some if not call(text)]) / repeats for call in calls
+    ]
+
+
+def _interface_table(inputs):
+    rows = (
+        (title, *(f"{1000 * seconds:,.1f}" for seconds in in_process(_interfaces, *given)))
+        for title, given in inputs.items()
+    )
+    table(["Warm, CPU milliseconds", "API", "`rewrite`", "Placeholders", "spaCy"], rows)
+
+
+def interfaces(corpora):
+    """The warm Python API and the spaCy component."""
+    inputs = {"A sentence": ("sentence.txt", 100), "An article": ("article.txt", 3)}
+    _interface_table(inputs | {"A chapter": ("chapter.txt", 1)})
+
+
+def long_interfaces(corpora):
+    """The same, at ten times the size."""
+    _interface_table({"Ten chapters": ("chapters.txt", 1), "1,000 paragraphs": ("few.jsonl", 1)})
+
+
+def many(corpora):
+    """Many short documents."""
+    two = "10,000, `--jobs 2`"
+    costs = {"1,000": resolve("few.jsonl"), "10,000": resolve("short.jsonl")}
+    costs[two] = resolve("short.jsonl", "--jobs", "2")
+    _costs("Paragraphs, each a document", costs, {two: "10,000"})
 
 
 def commands(corpora):
@@ -274,8 +204,8 @@ def commands(corpora):
     }
     costs = ((title, run(SIEVE, *command)) for title, command in timed.items())
     table(
-        ["Command, cache warm", "Seconds", "MB"],
-        ((t, f"{c.wall:.1f}", f"{c.megabytes:.0f}") for t, c in costs),
+        ["Command, cache warm", "CPU seconds", "MB"],
+        ((t, f"{c.cpu:.1f}", f"{c.megabytes:.0f}") for t, c in costs),
     )
 
 
@@ -295,24 +225,86 @@ def hostile(corpora):
     table(["CPU seconds", "100 kB", "1 MB"], rows)
 
 
-def in_process(function, *arguments):
-    """Call in a new process, so that this one stays small and no cache is warm."""
-    from concurrent.futures import ProcessPoolExecutor
+def _script(name, *arguments):
+    """The tables of a benchmark whose figures stand on its feature's page."""
+    print(subprocess.check_output([sys.executable, HERE / name, *arguments], text=True))
 
-    with ProcessPoolExecutor(1) as pool:
-        return pool.submit(function, *arguments).result()
+
+def formats(corpora):
+    _script("documents.py", "10", "3000", "30000")
+
+
+def conversations(corpora):
+    _script("conversations.py", corpora, "speed")
+
+
+def collections(corpora):
+    _script("across.py", "--scale", "10000", "100000")
+
+
+def suggest(corpora):
+    _script("suggest.py", corpora)
+
+
+def reruns(corpora):
+    _script("reruns.py", corpora)
+
+
+def review(corpora):
+    if find_spec("playwright"):
+        _script("review.py", "novel.txt")
+    else:
+        print("playwright is not installed, so the review page is not timed.", file=sys.stderr)
+
+
+QUICK = peer, start, engine, novel, large, features, interfaces
+SLOW = long_interfaces, many, commands, hostile
+SECTIONS = {
+    section.__name__: section
+    for section in (*QUICK, *SLOW, formats, conversations, collections, suggest, reruns, review)
+}
+
+
+def _put(page, name, tables):
+    """In place of the table that follows the section's comment, if the page has one."""
+    old = rf"(<!-- {name} -->\n)\n*(?:\|.*\n)*"
+    new = re.sub(old, lambda found: f"{found[1]}\n{tables.strip()}\n", page.read_text("utf-8"))
+    page.write_text(new, "utf-8")
+
+
+def _set_up(folder, corpora):
+    """An empty cache but for the built encoders, and modules compiled as pip leaves them."""
+    from sieve.io.cache import cache_folder
+
+    encoders = cache_folder().absolute() / "encoders"
+    encoders.mkdir(parents=True, exist_ok=True)
+    (folder / "cache").mkdir()
+    (folder / "cache/encoders").symlink_to(encoders)
+    os.chdir(folder)
+    os.environ["SIEVE_CACHE"] = str(folder / "cache")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    in_process(prepare, corpora)
+    run(SIEVE, "resolve", "article.txt")
 
 
 def main():
-    corpora = Path(sys.argv[1]).absolute()
-    wanted = [name for name in sys.argv[2:] if name != "--full"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=lambda path: Path(path).absolute())
+    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; all by default")
+    parser.add_argument("--quick", action="store_true", help="only the first seven sections")
+    parser.add_argument("--page", type=lambda path: Path(path).absolute(), help="update this too")
+    options = parser.parse_intermixed_args()
+    if foreign := set(options.sections) - SECTIONS.keys():
+        parser.error(f"no section {min(foreign)!r}; choose from {', '.join(SECTIONS)}")
+    usual = QUICK if options.quick else SECTIONS.values()
     with TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["SIEVE_CACHE"] = str(Path(folder) / "cache")
-        in_process(prepare, corpora)
-        for section in peer, start, engine, scale, interfaces, commands, hostile:
-            if not wanted or section.__name__ in wanted:
-                section(corpora)
+        _set_up(Path(folder), options.corpora)
+        for section in [SECTIONS[name] for name in options.sections] or usual:
+            with redirect_stdout(StringIO()) as tables:
+                section(options.corpora)
+            print(tables.getvalue(), end="", flush=True)
+            if options.page:
+                _put(options.page, section.__name__, tables.getvalue())
 
 
 if __name__ == "__main__":
