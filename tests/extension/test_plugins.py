@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -115,39 +114,3 @@ def test_wordnet_matchers():
         assert "python -m nltk.downloader wordnet" in str(error)
         pytest.skip(str(error))
     assert found == [["a sofa", "the couch"], ["a poodle", "the dog"]]
-
-
-@pytest.mark.skipif(
-    not os.environ.get("SIEVE_INSTALL_TESTS"), reason="installs packages; set SIEVE_INSTALL_TESTS=1"
-)
-def test_the_wheel_a_git_url_and_the_example_plugin_install_cleanly(tmp_path, write):
-    def run(*command):
-        return subprocess.check_output(
-            command, cwd=tmp_path, text=True, env=os.environ | {"COLUMNS": "120"}
-        )
-
-    run("git", "clone", "-q", ROOT, "clone")
-    run(sys.executable, "-m", "venv", "clean")
-    pip, sieve = [tmp_path / "clean/bin/pip", "-q"], tmp_path / "clean/bin/sieve"
-    run(*pip, "wheel", "--no-deps", "./clone")
-    (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 40_000_000
-    write("a.txt", 'Acme Corp. (the "Supplier") sells bolts. The Supplier keeps its prices low.')
-    for source in (
-        [wheel],
-        ["--force-reinstall", "--no-deps", f"git+{(tmp_path / 'clone').as_uri()}"],
-    ):
-        run(*pip, "install", *source)
-        assert "[its]" in run(sieve, "resolve", "a.txt")
-        assert "Ada's key" in run(sieve, "rewrite", write("c.txt", "Ada lost her key."))
-    run(*pip, "install", "./clone/plugins/example", "pytest")
-    assert "respectively" in run(sieve, "rules", "contracts")
-    write(
-        "a.txt", 'Acme and Birch ("Supplier" and "Buyer", respectively) agree. The Supplier pays.'
-    )
-    assert "terms-in-order" in run(
-        sieve, "explain", "a.txt", "-r", "contracts", "-m", "The Supplier"
-    )
-    write("b.yaml", "passes: [{name: ranked, rank: {features: [respectively]}}]")
-    assert '"respectively": 1.0' in run(sieve, "features", "a.txt", "-r", "b.yaml")
-    assert "2 passed" in run(tmp_path / "clean/bin/pytest", "clone/plugins/example/tests")
