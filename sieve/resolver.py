@@ -12,7 +12,7 @@ from sieve.data.mentions import Mentions
 from sieve.data.placing import in_source
 from sieve.data.result import Result
 from sieve.data.rewriting import Rewritten
-from sieve.engine import entities, reuse
+from sieve.engine import entities, joining, reuse
 from sieve.engine.annotator import Annotator
 from sieve.engine.confidence import Confidence
 from sieve.engine.conversation import saving
@@ -241,6 +241,7 @@ class Resolver:
             reuse.inherit(state.mentions, earlier.mentions, self.registry)
         for each in tracked(self.passes, "Linking"):
             each.apply(state)
+        joining.finish(state)
         return state
 
     def result(self, state: State, *, singletons: bool = False, reasons: bool = True) -> Result:

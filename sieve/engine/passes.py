@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from sieve.data.errors import SieveError
 from sieve.engine.annotator import Annotator
 from sieve.engine.logic import Compiler
 from sieve.engine.state import Constraint, State, Step, Verdict
@@ -33,11 +34,14 @@ class Context:
 
     def passes(self) -> list["Pass"]:
         """The ruleset's passes over one document, each made by its kind."""
-        made = []
+        made, _ = [], self.vetoes  # A veto's fault is no pass's.
         for name, spec in self.ruleset.passes:
             kind = self.registry.rule("pass kind", name)
             is_class = isinstance(kind.function, type)
-            made.append(kind.function(spec, self) if is_class else _Plain(spec, self, kind))
+            try:
+                made.append(kind.function(spec, self) if is_class else _Plain(spec, self, kind))
+            except SieveError as error:
+                raise self.ruleset.error(spec.name, str(error)) from None
         return [each for each in made if not each.across]
 
 

@@ -74,12 +74,13 @@ def _predicate(key: str, given: Any) -> Predicate:
         return lambda mention: combine(part(mention) for part in parts)
     if isinstance(given, dict):
         return _tests(key, given) if given and given.keys() <= TESTS else _related(key, given)
-    get, wanted = values.getter(key), frozenset(given if isinstance(given, list) else [given])
+    get, wanted = values.getter(key), values.wanted(key, given)
 
     def test(mention: Mention) -> bool:
         value = get(mention)
         if key in mention.RELATIONS:
-            return (value is not None) in wanted
+            known = value is not None
+            return known in wanted or (known and value.text.lower() in wanted)
         return not wanted.isdisjoint(value) if isinstance(value, _SETS) else value in wanted
 
     return test

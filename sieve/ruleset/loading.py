@@ -63,6 +63,14 @@ class Ruleset:
         named = [file for place in self.places for file in place.mark.files(place.path)]
         return [source.path for source in self.sources] + self.knowledge.files + named
 
+    def error(self, name: str, cause: str) -> SieveError:
+        """An error at the line that has the last word on a pass."""
+        for source in reversed(self.sources):
+            for index, written in enumerate(source.data.get("passes", ())):
+                if written["name"] == name:
+                    return source.error(("passes", index), cause)
+        return SieveError(cause)
+
     def extended(self, changes: Written, registry: Registry) -> "Ruleset":
         """A copy, as a file with these changes would extend it."""
         draft = deepcopy(self.written, {id(self.written.sources): self.written.sources})

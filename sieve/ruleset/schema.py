@@ -25,6 +25,7 @@ VERSION = 1
 _TEXT = schema_of(Text)
 _FLAG: Schema = {"type": "boolean"}
 _PATTERN: Schema = {"type": "string", "x-pattern": True}
+_VALUE: Schema = {"x-value": True}
 _SIDES = ("anaphor", "antecedent")
 _OTHERWISE = (
     "attribute", "matcher", "entity matcher", "feature", "outliner", "rewriter", "pass kind",
@@ -154,7 +155,8 @@ def _declarations(registry: Registry) -> Schema:
     quotation = {"words": _TEXT, "speaker": place, "addressee": place} | nth | scope
     words = {"words": list_of(_TEXT), "file": _TEXT} | setting | scope
     correction = dict.fromkeys((*ACTIONS, "called"), _TEXT) | nth | setting | scope
-    correction |= {"is": place, "is_not": _some(place), "alone": _FLAG, "first": _FLAG}
+    correction |= {"is": place, "is_not": _some(place), "merge_with": place}
+    correction |= {"alone": _FLAG, "first": _FLAG}
     return {
         "entities": either("string", _TEXT, list_of(entity)),
         "never_merge": either("string", _TEXT, list_of(apart)),
@@ -171,7 +173,8 @@ def build(registry: Registry) -> Schema:
     """The schema for the plugins in `registry`."""
     rules = registry.rules
     attributes = {
-        n: _tested(r) | {"description": r.description} for n, r in rules["attribute"].items()
+        n: _tested(r) | _VALUE | {"description": r.description}
+        for n, r in rules["attribute"].items()
     }
     templates = dict.fromkeys(("anaphor", "antecedent", "pair"), _some(ref("attribute")))
     feature = _call(
@@ -189,7 +192,7 @@ def build(registry: Registry) -> Schema:
         if kind not in _OTHERWISE
     }
     text = either("object", keyed({"matches": _PATTERN}, "matches", title="test"), _some(_TEXT))
-    parts = {"text": text, "lists": _some(_TEXT)} | _condition("filter") | _logic("filter")
+    parts = {"text": text | _VALUE, "lists": _some(_TEXT)} | _condition("filter") | _logic("filter")
     captured = keyed(dict.fromkeys([*attributes, "text"], _PATTERN), title="attribute")
     captured |= {"minProperties": 1, "maxProperties": 1}
     forms = _forms(registry) | dict.fromkeys(_SIDES, ref("filter")) | _logic("matcher")

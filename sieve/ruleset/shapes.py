@@ -95,7 +95,10 @@ def typed(hint: Any, written: Any, name: str = "it") -> Any:
         return typed(get_args(hint)[0], written, name)
     if hint in (Call, Key, Filter):
         return Filter(written) if hint is Filter else hint.of(written)
-    inner = {k: typed(h, written[k], f"`{k}`") for k, h in inner_types(hint, written).items()}
+    inner = {
+        k: typed(h, written[k], f"item {k + 1} of {name}" if isinstance(k, int) else f"`{k}`")
+        for k, h in inner_types(hint, written).items()
+    }
     if get_origin(hint) in (list, tuple, Sequence):
         return (list if get_origin(hint) is list else tuple)(inner.values())
     if not _is_spec(hint):
