@@ -138,6 +138,8 @@ def test_by_keyboard_alone(page):
         told(page, verb)
         expect(focused).not_to_have_attribute("data-start", start)
     expect(first).to_be_visible()
+    keys("u", "u")
+    told(page, "Undone: Accepted")
 
     keys("d")
     choose("/", "mary")

@@ -14,7 +14,7 @@ export function corrections(session, details, decided) {
   const send = (correction, item) => {
     const saved = session.correct(correction);
     if (item) decided(item);
-    return saved.then(({ message }) => notify(message));
+    return saved;
   };
   const onMention = (act) => () => (session.selected?.entity ? act(session.selected) : hint("Select a mention first."));
   const onEntity = (act) => () => {
@@ -67,7 +67,7 @@ export function corrections(session, details, decided) {
       getSelection().removeAllRanges();
       const saved = session.correct({ action: "add", mention: spanOf(span), to: at(entity) });
       reader.select(reader.reading.at(span), { reveal: true, focus: true });
-      notify((await saved).message);
+      await saved;
     },
     merge: onEntity(async (entity) => {
       const title = `Merge ${entity.name} (${counted(entity.mentions.length, "mention")}) with`;

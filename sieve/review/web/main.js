@@ -39,16 +39,24 @@ session.on("select", (item) => {
     session.reader.view.reveal(item);
   }
 });
+const changed = ({ moved, speakers }) => moved.total + speakers.total;
+function tellEffect(changes) {
+  const more = changed(changes) > 0 && h("button", { class: "link", "data-command": "changes" }, "Show");
+  notify(`${changes.causes.at(-1)} ${summary(changes)}`, { more });
+}
 session.on("run document", (again) => {
   const changes = session.data?.changes;
-  const total = changes ? changes.moved.total + changes.speakers.total : 0;
-  $("tab-changes").lastChild.textContent = total ? total.toLocaleString("en") : "";
+  $("tab-changes").lastChild.textContent = changes && changed(changes) ? changed(changes).toLocaleString("en") : "";
   $("text").classList.toggle("spoken", session.data ? session.data.quotations.length > 0 : /["“‘]/.test(session.reader.content.string));
   drawChanges();
   if (panel() === "queue" && !session.selected) queue.step(0);
-  if (!again || !changes?.causes.length || session.pending.length) return;
-  const more = total > 0 && h("button", { class: "link", "data-command": "changes" }, "Show");
-  notify(`${changes.causes.at(-1)} ${summary(changes)}`, { more });
+  if (again && changes?.causes.length && !session.pending.length) tellEffect(changes);
+});
+// On a short text, a change's effect can arrive before word that it is saved.
+session.on("saved", (message) => {
+  const { data, status } = session;
+  if (data?.revision === status.revision && data.changes?.causes.at(-1) === message) tellEffect(data.changes);
+  else notify(message);
 });
 
 document.addEventListener("selectionchange", () => {
@@ -59,7 +67,7 @@ document.addEventListener("selectionchange", () => {
 $("add").addEventListener("mousedown", (event) => event.preventDefault()); // The selection must stay.
 
 const correct = corrections(session, details, (item) => panel() === "queue" && queue.after(item));
-const travel = (way) => async () => notify((await session.write(way)).message);
+const travel = (way) => () => session.write(way);
 const inQueue = (way) => () => (panel() === "queue" ? queue.step(way) : openPanel("queue"));
 const show = (name, target) => () => {
   openPanel(name);

@@ -111,7 +111,6 @@ export class Rules {
       // Whatever was typed while it was being saved is an edit of what was sent.
       if (text === this.editor.text) this.#show(saved.text, saved.text);
       else this.#show(this.editor.text, text);
-      notify(saved.message);
     } catch (error) {
       if (error.merged && text === this.editor.text) this.#show(error.merged, (this.latest = error.base));
       this.#report(error);

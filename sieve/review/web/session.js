@@ -1,6 +1,6 @@
 // What the page knows, kept in step with the server. Panels listen to its events:
-// `status`, `lost` (the server), `document`, `marks` (any change to the reading), `run` (a new result)
-// and `select`.
+// `status`, `lost` (the server), `document`, `marks` (any change to the reading), `run` (a new result),
+// `saved` and `select`.
 import { Content, Looks, Reading } from "../../reports/web/model.js";
 import { Reader } from "../../reports/web/reader.js";
 import { get, post } from "./api.js";
@@ -119,6 +119,7 @@ export class Session extends EventTarget {
       const answer = await post(path, data);
       this.status = { ...this.status, ...answer.status };
       this.#tell("status");
+      this.#tell("saved", answer.message);
       this.#hurry();
       return answer;
     });
