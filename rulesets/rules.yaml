@@ -76,7 +76,7 @@ passes:
 
   - name: name-and-description
     anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: subject}]}
-    match: {any: [known_as, named_category, described_in_lead]}
+    match: {any: [known_as, named_category, described_in_lead, same_office]}
     waive: [i_within_i, distinct_names]  # "Rob Roe, known as Red Robin" is one mention.
 
   - name: reflexive
@@ -99,10 +99,15 @@ passes:
     match: [split_antecedents]
     members: true
 
+  - name: follow-up
+    anaphor: {form: [he, she, it, they], pleonastic: false, reflexive: false}
+    match: [question_topic]
+
   - name: construction
     anaphor: {form: [he, she, it, they], pleonastic: false}
     match:
-      - any: [coming_subject, implied_cause, affected_object, parallel_object, firm_just_named]
+      - any: [coming_subject, implied_cause, affected_object, parallel_object, firm_just_named,
+              thing_studied, code_in_use]
       - pronoun_agreement
 
   - name: acting-body

@@ -1,17 +1,22 @@
 """What a verb shows of its arguments: who can act, and what is a firm."""
 
-from sieve.plugin import Cluster, Functions, Mention, points_to
+from sieve.plugin import Annotated, Cluster, Functions, Mention, points_to
 from sieve_english.inflection import verbs
 from sieve_english.lexicon import words
 from sieve_english.syntax import dependents, governor
 
 _WILFUL = verbs(
     """apologise apologize believe buy bought complain decide deny email hire hope insist invoice
-    owe pay paid phone promise refund refuse reply sign sue thank think thought want wrote"""
+    owe pay paid phone promise refund refuse reply sign sue thank think thought want wrote
+    acknowledge admit agree answer approve ask cancel claim decline demand dispute expect ignore
+    insure negotiate object order reject reimburse respond threaten told"""
 )
 _THINGS = words("object abstract event time substance plant")
 _FOUNDED = words("founded incorporated headquartered liquidated privatised privatized nationalised")
 _FOUNDED |= words("established formed launched acquired dissolved floated rebranded spun")
+_MADE_TO = words("created started registered organised organized opened chartered")
+_OPENS = verbs("open close shut operate manufacture")
+_PREMISES = words("factories plants offices branches stores shops outlets mills subsidiaries")
 _FIRMS = words("company firm startup business brand charity subsidiary")
 
 
@@ -51,6 +56,14 @@ def acting_body(mention: Mention) -> list[Mention]:
     return found if len(found) == 1 else []
 
 
+def _trades(document: Annotated, verb: int) -> bool:
+    """As in "went public" and "bought the rights and opened two offices"."""
+    lower = document.lower
+    deeds = (n for n in (verb, *dependents(document, verb, ("conj",))) if lower[n] in _OPENS)
+    premises = (lower[n] for deed in deeds for n in dependents(document, deed, ("obj",)))
+    return lower[verb : verb + 2] == ["went", "public"] or not _PREMISES.isdisjoint(premises)
+
+
 def treated_as_firm(mention: Mention) -> bool:
     """Whether the words around a name suit only a firm: "X was founded", "a firm called X"."""
     document, verb = mention.document, governor(mention)
@@ -60,13 +73,15 @@ def treated_as_firm(mention: Mention) -> bool:
     if verb < 0:
         return False
     relation = document.deps[mention.head]
+    if relation == "nsubj" and dependents(document, verb, ("aux:pass",)):
+        relation = "nsubj:pass"
     if relation not in ("nsubj:pass", "obj"):
-        return relation == "nsubj" and lower[verb : verb + 2] == ["went", "public"]
+        return relation == "nsubj" and _trades(document, verb)
     if lower[verb] == "set":  # A person is set up too, but to fail or as a scapegoat.
         particles = dependents(document, verb, ("compound:prt",))
         after = set(lower[verb + 2 : verb + 4])
         return any(lower[n] == "up" for n in particles) and after.isdisjoint(("fail", "as", "with"))
-    if lower[verb] == "created":  # So are characters, and peers.
+    if lower[verb] in _MADE_TO:  # Characters are created too, and peers.
         return relation != "obj" and lower[verb + 1 : verb + 2] == ["to"]
     return lower[verb] in _FOUNDED and "as" not in lower[verb + 1 : verb + 3]
 

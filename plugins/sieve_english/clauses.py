@@ -31,11 +31,32 @@ _INWARD = verbs(
 """A reason that lies in someone's mind may lie in either's."""
 _DONE_TO_ANOTHER = verbs(
     """save spare rescue steal stole stolen borrow wreck ruin destroy damage insult betray kill
-    murder rob cure defend protect repair fix mend return pay paid break broke broken"""
+    murder rob cure defend protect repair fix mend return pay paid break broke broken
+    nurse heal shelter hide hid forge burn burnt poison shoot shot seize seduce slander mock expose
+    sabotage smash read recover restore guard treat rebuild rebuilt"""
 )
+_DEBTS = verbs("thank owe forgive resent sue blame hate punish reward") | words(
+    "forgave grateful thankful indebted angry furious"
+)
+_OF_ONESELF = verbs(
+    """keep kept lose lost do did done finish give gave given offer lend lent share risk sacrifice
+    spend spent use change miss neglect forget forgot forgotten abandon leave left quit show make
+    made bring brought raise hold held express abuse exceed fail have had"""
+)
+"""One thanks or resents another for what they did to one's things, unless the verb is of these."""
 _HINDERING = verbs(
-    "block disable freeze froze halt hold held lock pause stop suspend throttle interrupt"
+    """block delay disable freeze froze halt hold held interrupt lock pause stall stop suspend
+    throttle"""
 )
+_STUDYING = verbs("compare evaluate test assess study examine validate train develop run ran apply")
+_MERITS = words(
+    """ability accuracy calibration capacity discrimination effectiveness efficacy performance power
+    precision reliability sensitivity specificity usefulness utility validity value"""
+)
+_CALLING = verbs("call invoke import")
+_CALLABLES = words("function callback callable closure method handler")
+_TAKING = words("takes accepts expects needs requires")
+_USING = verbs("use run wrap apply chain nest")
 
 
 def _at(mention: Mention, token: int | None) -> Mention | None:
@@ -119,7 +140,8 @@ def implied_cause(mention: Mention) -> list[Mention]:
         clause = document.heads[above]
         if document.deps[above] not in OBJECTS or mention.next_word == "own":
             return []
-        if document.lower[clause] not in _DONE_TO_ANOTHER:
+        deed, feeling = document.lower[clause], document.lower[document.heads[clause]]
+        if deed not in _DONE_TO_ANOTHER and (feeling not in _DEBTS or deed in _OF_ONESELF):
             return []
     elif mention.role != "object" or mention.reflexive:
         return []
@@ -183,4 +205,40 @@ def parallel_object(mention: Mention) -> list[Mention]:
     return [found] if same and found and found.plural else []
 
 
-MATCHERS: Functions = [coming_subject, implied_cause, affected_object, parallel_object]
+@points_to
+def thing_studied(mention: Mention) -> list[Mention]:
+    """It has a merit that was put to the test: "We ran two tests on 80 men. [Their] accuracy"."""
+    if mention.paradigm != "they" or mention.role != "possessor" or not mention.sentence:
+        return []
+    document, merit = mention.document, governor(mention)
+    verb = _main_verb(document, mention.sentence - 1)
+    if verb is None or merit < 0 or document.lower[merit] not in _MERITS:
+        return []
+    found = _at(mention, _first(document, verb, words("obj nsubj:pass")))
+    rivals = (o for o in before(mention, 0) if o.end <= mention.start and "they" in o.pronouns)
+    studied = document.lower[verb] in _STUDYING and not any(rivals)
+    return [found] if studied and found and found.plural and found.likely_type != "person" else []
+
+
+def _is_code(mention: Mention) -> bool:
+    return mention.length == 1 and mention.head_word in mention.document.prose.code
+
+
+@points_to
+def code_in_use(mention: Mention) -> list[Mention]:
+    """What is called or used is the code, not its argument: "`sum` takes a list, so call [it]"."""
+    if mention.paradigm != "it" or mention.role != "object" or not mention.document.prose.code:
+        return []
+    lower = mention.document.lower
+    subjects = (o for o in before(mention, 1) if o.role == "subject" and "it" in o.pronouns)
+    code = next(subjects, None)
+    if not code or not _is_code(code):
+        return []
+    use, takes = lower[governor(mention)], lower[governor(code)] in _TAKING
+    calls = use in _CALLING and _CALLABLES.isdisjoint(lower[code.end : mention.start])
+    return [code] if calls or (takes and use in _USING) else []
+
+
+MATCHERS: Functions = [
+    coming_subject, implied_cause, affected_object, parallel_object, thing_studied, code_in_use,
+]  # fmt: skip

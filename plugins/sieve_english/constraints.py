@@ -1,7 +1,7 @@
 """Constraints: what must hold of two whole clusters for them to merge."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from sieve.plugin import Cluster, Functions, Mention, Mentions
 from sieve_english.lexicon import words
@@ -10,6 +10,8 @@ from sieve_english.titles import RANKS
 
 _OTHER = words("other another different second unrelated namesake")
 _NOT_THE_SAME = ["not", "the", "same"], ["confused", "with"], ["also", "called"], ["also", "named"]
+_INSTEAD = [",", "not"], ["and", "not"], ["rather", "than"], ["instead", "of"], [",", "unlike"]
+_BE = words("is was 's am are were")
 _SINGLING = words("in from of at who on with")
 
 
@@ -39,10 +41,22 @@ def _contrasts(mentions: Mentions) -> dict[int, set[int]]:
             if not (ours <= theirs or theirs <= ours):
                 found.setdefault(mention.index, set()).add(other.index)
                 found.setdefault(other.index, set()).add(mention.index)
-    for pair in _namesakes(mentions):
+    for pair in chain(_namesakes(mentions), _alternatives(mentions)):
         for one, other in pair, pair[::-1]:
             found.setdefault(one.index, set()).add(other.index)
     return found
+
+
+def _alternatives(mentions: Mentions) -> Iterator[tuple[Mention, Mention]]:
+    """A title that is set against the subject: "[Lord Hale] should rule, not [the Duke]"."""
+    lower, subject = mentions.document.lower, None
+    for mention in mentions:
+        if mention.role == "subject" and not (subject and subject.sentence == mention.sentence):
+            subject = mention
+        elif subject and subject.sentence == mention.sentence and mention.rank:
+            lead = lower[max(mention.start - 2, 0) : mention.start]
+            if lead in _INSTEAD and _BE.isdisjoint(lower[subject.end : mention.start]):
+                yield subject, mention
 
 
 def _singled_out(mention: Mention) -> str:

@@ -1,6 +1,7 @@
 """Names and the descriptions that stand for them."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from sieve.plugin import Functions, Mention, points_to, values
 from sieve_english.agreement import SINGULAR
@@ -12,10 +13,10 @@ from sieve_english.syntax import governor, subject_of
 _CATEGORIES = {
     noun: category
     for category, nouns in {
-        "country": "country nation",
+        "country": "country nation kingdom republic",
         "state": "state",
-        "town": "city town village",
-        "firm": "company firm corporation retailer manufacturer airline carmaker insurer",
+        "town": "city town village metropolis",
+        "firm": "company firm corporation retailer manufacturer airline carmaker automaker insurer",
     }.items()
     for noun in nouns.split()
 }
@@ -87,7 +88,24 @@ def known_as(mention: Mention) -> list[Mention]:
         return []
     by_head = mention.peers.by_head
     found = (by_head[token] for token in _bearers(mention) if token in by_head)
-    return [other for other in found if other.head < mention.start and other.kind == "proper"][:1]
+    names = (o for o in chain(found, _before_aside(mention)) if o.kind == "proper")
+    return [other for other in names if other.head < mention.start][:1]
+
+
+def _before_aside(mention: Mention) -> Iterator[Mention]:
+    """By the words, for a faulty parse: the "Rome" of "Rome, often known as"."""
+    lower = mention.document.lower
+    comma = next((n for n in range(mention.start - 1, 0, -1)[:4] if lower[n] == ","), None)
+    return (other for other in before(mention, 0) if other.end == comma)
+
+
+@points_to
+def same_office(mention: Mention) -> list[Mention]:
+    """Both are one title that stands alone with a capital, close together: "the Bishop"."""
+    if mention.name or not mention.rank or not mention.document.words[mention.head].istitle():
+        return []
+    earlier = (other for other in before(mention, 5) if other.head_word == mention.head_word)
+    return [other for other in islice(earlier, 1) if other.core == mention.core]
 
 
 @points_to
@@ -166,4 +184,6 @@ def _is_news(subject: Mention) -> bool:
 
 
 ATTRIBUTES: Functions = [category]
-MATCHERS: Functions = [named_category, known_as, nearest_bearer, firm_just_named, described_in_lead]
+MATCHERS: Functions = [
+    named_category, known_as, same_office, nearest_bearer, firm_just_named, described_in_lead,
+]  # fmt: skip

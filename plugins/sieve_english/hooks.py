@@ -24,6 +24,7 @@ from sieve_english import (
     narrator,
     phrasing,
     placeholders,
+    questions,
     relations,
     rewriting,
     salience,
@@ -45,7 +46,7 @@ def sieve_attributes() -> Functions:
 @hookimpl
 def sieve_matchers() -> Functions:
     modules = strings, names, agreement, syntax, speakers, discourse, clauses, descriptions, agents
-    return [matcher for module in modules for matcher in module.MATCHERS]
+    return [matcher for module in (*modules, questions) for matcher in module.MATCHERS]
 
 
 @hookimpl

@@ -8,7 +8,8 @@ from sieve_english.syntax import governor
 
 _RAISING = lexicon.words("seems seemed appears appeared happens happened turns turned")
 _FIXED = re.compile(
-    r"""as @ (relate[sd]|pertain(s|ed)|happen(s|ed)|turn(s|ed)\ out|were\b|stands\ (,|now|today))
+    r"""as @ (relate[sd]|pertain(s|ed)|concern(s|ed)|applies\ to
+      |happen(s|ed)|turn(s|ed)\ out|were\b|stands\ (,|now|today))
     | (when|if|where) @ (comes|came)\ (down\ )?to\b
     | far\ as @ (concerns|goes)\b
     | (so\ be|face|damn|darn|dang) @ [,.!]
@@ -17,8 +18,13 @@ _FIXED = re.compile(
     | (hit|hits|hitting) @ off\b
     | (luck|rumou?r|legend|word|tradition)\ (would\ have|has|had) @
     | (make|makes|made|making) @ (home|on\ time|in\ time|out\ alive)\b
+    | what\ (time|day|date|year)\ (is|was) @
+    | @ (going\ to|gonna)\ (rain|snow)\b
+    | (does|did|will|would) @ (take|cost)\ to\b
     | @ (goes|went)\ without\ saying
-    """.replace(" @ ", "\\ @\\ "),
+    """.replace("| @ ", "|@\\ ")
+    .replace(" @ ", "\\ @\\ ")
+    .replace(" @\n", "\\ @\n"),
     re.VERBOSE,
 )
 _COPULAS = lexicon.words("is was 's be been")

@@ -48,7 +48,8 @@ def coordination(mention: Mention) -> bool:
         return False
     if not mention.document.deps:
         return True
-    conjuncts = dependents(mention.document, mention.head, ("conj",))
+    name = mention.head, *dependents(mention.document, mention.head, ("flat",))
+    conjuncts = [n for word in name for n in dependents(mention.document, word, ("conj",))]
     joined = any(mention.start <= token < mention.end for token in conjuncts)
     return joined and name_after_jobs(mention) is None
 

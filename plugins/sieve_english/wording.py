@@ -13,6 +13,7 @@ _ONE = lexicon.words("a an one")
 _SOME = lexicon.words("some several many various")
 _NOBODY = lexicon.words(
     "someone somebody something whoever whatever lot lots plenty neither either each none"
+    " there here"
 )
 _NUMERAL = re.compile("[IVX]+")
 

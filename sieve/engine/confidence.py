@@ -1,7 +1,7 @@
 """Each mention's confidence: a logistic model over its evidence, kept as readable JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import isfinite, tanh
@@ -95,19 +95,25 @@ class Confidence:
         path = self._ruleset.confidence.model
         return ConfidenceModel.read(Path(path)) if path else general()
 
-    def evidence(self, state: State, learning: bool = False, since: int = 0) -> Iterator[Evidence]:
-        """A rule that the model has never met was added to overrule it, and so is trusted."""
+    def evidence(
+        self, state: State, learning: bool = False, since: int = 0, sure: Collection[str] = ()
+    ) -> Iterator[Evidence]:
+        """A rule that the model has never met was added to overrule it, and so is trusted.
+
+        So are the `sure` ones.
+        """
         known = None if learning else self.model.passes
         rules = {spec.name for kind, spec in self._ruleset.passes if kind != "rank"}
         trusted = set() if known is None else rules.difference(known)
+        trusted.update(sure)
         return Witness(state, self.pair_score, trusted).evidence(since)
 
-    def __call__(self, state: State, since: int = 0) -> list[float]:
+    def __call__(self, state: State, since: int = 0, sure: Collection[str] = ()) -> list[float]:
         """The probability that each mention refers to what its cluster's representative does.
 
         A mention before the index `since` gets 1, unless its representative is a later one.
         """
         found = [1.0] * len(state.mentions)
-        for evidence in self.evidence(state, since=since):
+        for evidence in self.evidence(state, since=since, sure=sure):
             found[evidence.mention.index] = self.model.probability(evidence)
         return found

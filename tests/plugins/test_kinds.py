@@ -40,6 +40,18 @@ KINDS = {
     ],
     "a firm ends the sentence": ["Sara left [the bakery]2. She joined Dalby Inc. [It]1 grew."],
     "ranks differ": ["[Captain Rowe]1 is brave. He leads us. [The Colonel]2 is a coward."],
+    "a title is set against a name": [
+        "[Lord Vane]1 is fair. He works. [The Bishop]2 lies. [Lord Vane]1 should rule, "
+        "not [the Bishop]2.",
+    ],
+    "a firm greets its customers": [
+        "Thanks for calling. [Orla Telecom]1 takes faults seriously, and [we]1 will ring back.",
+    ],
+    "a firm opens premises": [
+        "[Anna Kerr]1 made a dye. Then [Tintora]2 opened two factories, and weavers thank [her]1.",
+    ],
+    "thanks imply an owner": ["[Eve]1 thanked [Ann]2 because [she]2 had found [her]1 cat."],
+    "the weather": ["I like [the plan]1. Is [it]2 going to rain?"],
     "a shared surname": [
         "[Paul Meyer]1 runs a bank.\n\nThe prize went to [Eva Meyer]2. [Meyer]2 thanked the jury.",
     ],

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from probing import document, matches, name_of, split_settings, table
 
+from sieve import Document
 from sieve.testing import resolver
 
 ABOVE = (
@@ -32,6 +33,7 @@ BECAUSE = (
     "[Ed/2/nsubj]m {}/VBD/0/root [Bo/2/obj]m because/6/mark [he/6/nsubj] {}/VBD/2/advcl "
     "[his/8/nmod:poss] dog/6/obj"
 )
+TESTED = "We/2/nsubj tested/VBD/0/root [drugs/2/obj]object on/5/case [men/NNS/2/obl]p | "
 SOLD = "[I/2/nsubj] sold/VBD/0/root [maps/2/obj] to/5/case [firms/2/obl] | "
 
 # "b>a" says that it holds for the anaphor "b" and the antecedent "a".
@@ -45,6 +47,9 @@ CASES = table(
      "it>the hinge"),
     ("affected_object", OILED + "until/6/mark [it/6/nsubj] shines/VBZ/1/advcl", "it>the hinge"),
     ("affected_object", OILED + "if/6/mark [it/6/nsubj] rains/VBZ/1/advcl", ""),
+    ("same_office", "[the Bishop] [the bishop] | [the Duke] left [the Duke]", "the Duke>the Duke"),
+    ("thing_studied", TESTED + "[Their/2/nmod:poss] accuracy/0/root", "Their>drugs"),
+    ("thing_studied", TESTED + "[Their/2/nmod:poss] age/0/root", ""),
     ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("diary"), "her>Ada"),
     ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("absence"), ""),
     ("described_in_lead", LEAD + "[Ann/3/nsubj Hale/1/flat]f left/0/root", "Ann Hale>The cook"),
@@ -163,6 +168,40 @@ def test_split_antecedents_are_listed_and_not_linked():
     result = resolver({"extends": "rules"})(document(ED_AND_BO + THEY))
     assert result.clusters == []
     assert [member.text for member in result.split_antecedents[0].members] == ["Ed", "Bo"]
+
+
+def linked_by(matcher, source):
+    passes = [{"name": "only", "match": [matcher]}]
+    state = resolver({"passes": passes, "mentions": {"annotator": "encoder"}}).run(source)
+    return [(state.mentions[n].text, link.antecedent.text) for n, link in state.links.items()]
+
+
+@pytest.mark.parametrize(
+    "text, linked",
+    [
+        ("`sum` takes a list, so using it twice is slow.", True),
+        ("`sum` returns a number, so you can print it.", False),
+        ("`wrap` returns a function, so you can call it later.", False),
+    ],
+)
+def test_code_in_use(text, linked):
+    assert len(linked_by("code_in_use", Document("", text, markup="markdown"))) == linked
+
+
+@pytest.mark.parametrize(
+    "asked, answer, then, links",
+    [
+        ("Where is the Louvre?", "In Paris.", "When did it open?", [("it", "the Louvre")]),
+        ("Who is the mayor?", "Ann Hale.", "How old is she?", [("she", "Ann Hale")]),
+        ("Who is the mayor?", "The mayor is Ann Hale.", "Is she old?", [("she", "Ann Hale")]),
+        ("Why is my printer slow?", "You need a new driver.", "Where is it?", []),
+        ("Who taught John Hale?", "Peter Roe.", "When did he die?", []),
+        ("Where is the Louvre?", "In Paris.", "It is far away.", []),
+    ],
+)
+def test_question_topic(asked, answer, then, links):
+    text = f"user: {asked}\nassistant: {answer}\nuser: {then}"
+    assert linked_by("question_topic", text) == links
 
 
 @pytest.fixture

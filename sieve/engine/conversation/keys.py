@@ -52,6 +52,14 @@ def pronouns(mention: Mention, asking: bool) -> list[str]:
     return sorted(f"{FLEETING}{each}" for each in as_set(getattr(mention, "pronouns", None)) or ())
 
 
+def topics(mention: Mention, speaker: str, asking: bool) -> list[str]:
+    """A pronoun also asks for what each speaker's last turns opened with, if it fits."""
+    if is_third_person(mention) if asking else getattr(mention, "person", "third") == "third":
+        fitting = as_set(getattr(mention, "pronouns", None)) or ()
+        return sorted(f"{FLEETING}{each} of {speaker}" for each in fitting)
+    return []
+
+
 def unanswered(mention: Mention) -> list[str]:
     """The key of a "you" or a form of address that stands for no known party."""
     addresses = (

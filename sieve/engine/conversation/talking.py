@@ -121,6 +121,7 @@ class Conversation:
         resolver, memory = self._resolver, self._memory
         alone = resolver.begin(self._joined([passage], present)).mentions
         wanted = [self._keys.shared(m) + keys.pronouns(m, True) for m in alone]
+        wanted += [keys.topics(m, who, True) for m in alone for who in present[-2:]]
         wanted += [keys.words(label) for label in (passage.speaker, passage.addressee) if label]
         if len(memory.present) == 1 < len(present):
             wanted.append([UNANSWERED])

@@ -15,8 +15,10 @@ from sieve.engine.evidence import is_third_person
 from sieve.engine.passes import Pass
 from sieve.engine.state import Link, State
 
-EARLIER = "earlier turns"
-"""The rule of the links that stand for what was decided before."""
+EARLIER, SETTLED = "earlier turns", "settled in earlier turns"
+"""The rules of the links that stand for what was decided before."""
+SURE = 0.9
+"""From this confidence up, an earlier pronoun is settled: its link is not weighed again."""
 LIKELY = 0.5
 """An earlier mention's confidence caps that of what links to it, but not a pronoun's from here up:
 over many turns, the least of those would only ever fall."""
@@ -62,7 +64,8 @@ class Window:
         for mention, note in self.notes.items():
             if (hub := hubs[note.referent.now]).cluster is not mention.cluster:
                 root = mention.cluster.root.index
-                state.link(root, Link(hub, EARLIER, ()))
+                sure = note.shows == PRONOUN and note.confidence >= SURE
+                state.link(root, Link(hub, SETTLED if sure else EARLIER, ()))
                 settled = note.participant or (note.shows == PRONOUN and note.confidence >= LIKELY)
                 state.chances[root] = 1.0 if settled else note.confidence
         state.undecided[: self.since] = [False] * self.since
@@ -73,7 +76,7 @@ class Window:
             each.apply(self.state)
             self._join_parties(each)
         joining.finish(self.state)
-        self.confidence = confidence(self.state, self.since)
+        self.confidence = confidence(self.state, self.since, [SETTLED])
         for mention, note in self.notes.items():
             self.confidence[mention.index] = min(self.confidence[mention.index], note.confidence)
 
@@ -96,9 +99,10 @@ class Window:
         changed = self._update_notes()
         self._add_notes(memory, referents)
         excerpts = {mention: self._excerpt(mention) for mention in [*changed, *self.new]}
+        opened = self._openers()
         for mention, excerpt in excerpts.items():
             own = shared.shared(mention) + keys.pronouns(mention, False) + keys.unanswered(mention)
-            memory.file(excerpt, own)
+            memory.file(excerpt, own + opened.get(mention, []))
             if role := self.notes[mention].shows:
                 _witness(referents[mention.cluster], role, excerpt)
         touched = {referents[mention.cluster].id for mention in excerpts}.union(merged.values())
@@ -108,6 +112,16 @@ class Window:
         memory.merged |= merged
         memory.follow(self.turn)
         return merged
+
+    def _openers(self) -> dict[Mention, list[str]]:
+        """The keys of the first mentions in the turn's first sentence that fit each pronoun."""
+        found, taken = dict[Mention, list[str]](), set[str]()
+        for mention in sorted(self.new, key=lambda m: (not is_third_person(m), m.start, -m.end)):
+            if mention.sentence == self.new[0].sentence:
+                own = keys.topics(mention, self.turn.speaker, False)
+                found[mention] = [key for key in own if key not in taken]
+                taken.update(own)
+        return found
 
     def _referents(self) -> tuple[dict[Cluster, Referent], dict[int, int]]:
         """Each cluster's earliest entity, which takes in any others; and the ids of those."""
