@@ -61,6 +61,14 @@ conditions:
         antecedent:
           text_after: '^[^"(]{0,2}\([^"()]{0,20}"[^"]+",? or (?:the )?"([^"]+)"'
 
+  given as a second term after its description:
+    match:
+      equal:
+        ignore_case: true
+        anaphor: {text: *term}
+        antecedent:
+          text_after: '^\.?,? ?(?:an?|of|at|with|whose|having|located|residing|incorporated|registered) [^,;"()]+(?:, [\p{Lu}\d][^,;"()]*)*,? ?\([^"()]{0,20}"[^"]+",? or (?:the )?"([^"]+)"'
+
   defined as this term:
     match:
       any:
@@ -68,6 +76,7 @@ conditions:
         - condition: defined right after it
         - condition: defined after its description
         - condition: given as a second term
+        - condition: given as a second term after its description
         - equal:
             ignore_case: true
             anaphor: {text: *term}
@@ -114,11 +123,14 @@ passes:
     waive: [no_conflict]
 
   - name: party-owns
-    description: Only a party has rights, staff or discretion.
+    description: Only a party has rights, staff or discretion; and it "shall keep its records".
     anaphor:
       text: its
-      text_after:
-        matches: '(?i)^(?:own|sole|absolute|reasonable|best|option|discretion|rights?|obligations?|duties|behalf|consent|affiliates?|employees?|agents?|officers?|staff|subcontractors?)\b'
+      any:
+        - text_before: {matches: '\b(?:shall|will|may|must)(?: not)? \pL+$'}
+          subject: {condition: acting-party}
+        - text_after:
+            matches: '(?i)^(?:own|sole|absolute|reasonable|best|option|discretion|rights?|obligations?|duties|behalf|consent|affiliates?|employees?|agents?|officers?|staff|subcontractors?)\b'
     antecedent: {condition: acting-party}
     window: {sentences: 0}
     waive: [no_conflict]

@@ -26,6 +26,8 @@ def legal():
         "[Seller]1 warrants that [it]1 has title to [the Goods]2.",
         "[Buyer]1 may reject [the Product]2 if [it]2 is defective.",
         "[Each party]1 shall bear [its]1 own costs.",
+        "[Seller]1 pays [Buyer]2. [Each party]3 shall keep [its]3 records.",
+        '[Pine Inc.]1, a Delaware corporation ("Pine" or the "Buyer"), agrees. [Buyer]1 shall pay.',
         "[Franchisor]1 may inspect [the Store]2 in [its]1 sole discretion.",
     ],
 )
