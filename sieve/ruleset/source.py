@@ -25,6 +25,11 @@ _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"[-+]?(?:0|[1-9]\d{0,17})")
 _REAL = re.compile(r"[-+]?(?:\d{1,18}\.\d*|\.\d+|\d(?=[eE]))(?:[eE][-+]?\d{1,2})?")
 _UNQUOTED, _MERGE = "!unquoted", "tag:yaml.org,2002:merge"
+_SECTIONS = frozenset(
+    """drop conditions constraints forbid entities never_merge quotations lists corrections passes
+    examples""".split()
+)
+"""Keys that may be left with no item under them."""
 _unsaved: ContextVar[dict[str, str] | None] = ContextVar("unsaved", default=None)
 
 
@@ -87,12 +92,16 @@ def parse(path: Path, text: str) -> Yaml:
         raise at(path, line, f"not valid YAML: {error.problem}{_advice(text, line)}") from None
     except yaml.YAMLError as error:
         raise at(path, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
+    if isinstance(data, dict):
+        data = {k: value for k, value in data.items() if value is not None or k not in _SECTIONS}
     return Yaml(path, data, dict(_lines(root, ())))
 
 
 def _advice(text: str, line: int | None) -> str:
-    """The two usual ways to write a phrase or a pattern that YAML takes for something else."""
+    """For the usual ways to write a line that YAML takes for something else."""
     written = "".join(text.split("\n")[line - 1 : line]) if line else ""
+    if written.lstrip(" ").startswith(("\t", "```")):
+        return "; indent with spaces, not tabs" if "\t" in written else "; remove the ``` lines"
     if re.search(r'"[^"]*\\', written):
         return "; a backslash needs single quotes"
     return "; a phrase with brackets needs quotes" * bool(re.search(r"\w \[|\] \w", written))

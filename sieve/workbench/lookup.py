@@ -43,15 +43,13 @@ def look_up(
         for query in queries:
             numbered = re.fullmatch(r"(.*\S)#([1-9]\d{0,8})", query)
             phrase, number = (numbered[1], int(numbered[2])) if numbered else (query, 1)
-            found = [
-                m
-                for m in _matches(mentions, phrase, resolver.registry.namings)
-                if numbered or m.index not in indexes
-            ]
+            matches = _matches(mentions, phrase, resolver.registry.namings)
+            found = [m for m in matches if numbered or m.index not in indexes]
             if len(found) < number:
-                fault = f"{phrase!r} is a mention {len(found)} times only"
+                times = "once" if len(matches) == 1 else f"{len(matches)} times"
+                fault = f"{phrase!r} is a mention {times} only"
                 names = {mentions.document.prose.spelt(m.text) for m in mentions}
-                fault = fault if found else unknown("mention", phrase, names)
+                fault = fault if matches else unknown("mention", phrase, names)
                 break
             indexes.append(found[number - 1].index)
             if len(found) > 1 and not numbered:

@@ -31,6 +31,18 @@ def fixed(sieve, write, path, pair, base="rules", *options):
     return data, done.err
 
 
+def test_a_section_with_no_items_takes_a_fix(sieve, write):
+    mine = write("mine.yaml", "extends: rules\nforbid:\ncorrections:\n  # none yet\n")
+    path = write("a.txt", PLAIN)
+    assert sieve("explain", path, "-m", "her", "-m", "Tom", "--write", mine).status == 0
+    assert "# none yet" in mine.read_text() and together(sieve, path, ("her", "Tom"), mine)
+
+
+def test_one_mention_is_no_pair(sieve, write):
+    done = sieve("explain", write("a.txt", PLAIN), "-m", "Tom", "-m", "Tom", "--fix")
+    assert "'Tom' is a mention once only" in done.refusal()
+
+
 @pytest.mark.parametrize(
     "pair",
     [
