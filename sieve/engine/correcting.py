@@ -58,7 +58,6 @@ class _Fix:
 
     target: Place | None = None
     apart: list[Place] = field(default_factory=list)
-    partners: list[Place] = field(default_factory=list)
     alone: bool = False
     first: bool = False
     attributes: dict[str, Any] = field(default_factory=dict)
@@ -67,7 +66,6 @@ class _Fix:
         if later.target or later.alone or later.first or self.target in later.apart:
             self.target, self.alone, self.first = later.target, later.alone, later.first
         self.apart = [place for place in (*self.apart, *later.apart) if place != self.target]
-        self.partners += filter(None, [later.partner])
         self.attributes |= later.attributes
 
 
@@ -81,9 +79,13 @@ class Corrections:
         self._fixes: dict[Mention, _Fix] = {}
         self._found: dict[Place, list[Mention]] = {}
         self._indexes: dict[tuple[Place, int | None], frozenset[int]] = {}
+        self._joining: dict[int, tuple[Mention, Place]] = {}
+        """For each `merge_with`, its first mention, which is enough to tell the cluster."""
         for rank, (correction, span) in enumerate(located(items, occurrences), 1):
             if correction.action != "remove" and (mention := occurrences.pointed(mentions, span)):
                 self._fixes.setdefault(mention, _Fix()).take(correction)
+                if correction.partner:
+                    self._joining.setdefault(id(correction), (mention, correction.partner))
                 if correction.called:
                     mention.called = rank, correction.called
         self.moved = {m for m, fix in self._fixes.items() if fix.target or fix.alone or fix.first}
@@ -121,8 +123,7 @@ class Corrections:
                 mention.declare(fix.attributes)
         self._mentions.shared(Joins).plan(
             (mention, other, RULE, f"merged with {place.phrase!r}")
-            for mention, fix in self._fixes.items()
-            for place in fix.partners
+            for mention, place in self._joining.values()
             if (other := self._partner(mention, place))
         )
         barring = {m: f for m, f in self._fixes.items() if f.apart or f.alone or f.first}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from sieve.data.clusters import Cluster
 from sieve.data.document import Document, Span
 from sieve.data.errors import SieveError
 from sieve.data.mentions import Mention
@@ -18,8 +17,6 @@ from sieve.workbench.sheet import PLACING, Reading, Row
 
 _OPENING = 6
 """Tokens by which a quotation is named."""
-_FEW = 12
-"""Up to this many mentions, an entity may be declared mention by mention."""
 
 
 class Corrector:
@@ -32,7 +29,6 @@ class Corrector:
     def __init__(
         self, resolver: Resolver, state: State, scoped: bool = True, others: Iterable[Document] = ()
     ) -> None:
-        self._passes = resolver.passes
         self._state, self._reading = state, Reading(resolver, state, scoped, others)
 
     def link(self, mention: Mention, other: Mention) -> list[Edit]:
@@ -65,8 +61,12 @@ class Corrector:
         """Keep two mentions out of one cluster."""
         _differ(mention, other)
         sheet, path = Pins(self._reading), self._path(mention, other)
-        links = self._state.links
+        links, joins = self._state.links, self._reading.joins
         own = [mention] * (mention in path)
+        if own and mention in joins.linked:
+            sheet.hand_on({*joins.part(mention)})
+            return sheet.edits()
+        sheet.hand_on({mention})
         declared = all(links[each.index].rule in RULES for each in path)
         if pinned := next(filter(sheet.is_placed, path if declared else own), None):
             row = sheet.anew(pinned)
@@ -99,7 +99,7 @@ class Corrector:
         return sheet.edits()
 
     def merge(self, first: Mention, second: Mention) -> list[Edit]:
-        """Make one entity of the two that these mentions belong to."""
+        """Make one entity of the two that these mentions belong to, with all their mentions."""
         if first.cluster is second.cluster:
             raise SieveError("they are one entity already")
         sheet = Pins(self._reading)
@@ -108,26 +108,17 @@ class Corrector:
             key=lambda group: (all(m.entity is None for m in group), ordered(group)[0].index),
         )
         sheet.allow(staying, joining)
-        for row in sheet.barring(staying, joining):
-            sheet.strike(row, joining)
         for row in sheet.about(joining):
-            row.unset("alone", "first", "called")
-        for row in sheet.about(staying):
-            if row.item.pop("alone", False):
-                row.item["first"] = True
+            row.unset("called")
         ours, theirs = (sheet.declared(group) for group in (staying, joining))
         if ours and theirs and _same_scope(ours, theirs):
+            for row in sheet.barring(staying, joining):
+                sheet.strike(row, joining)
             names = ours.item["names"] + theirs.item["names"]
             ours.item |= theirs.item | ours.item | {"names": names}
             theirs.item = {"names": []}
-            return sheet.edits()
-        target = sheet.target(anchor_of(staying), staying)
-        bound = sheet.bind(joining, target, self._is_held)
-        sheet.redirect(bound, lambda row, key: target)
-        sheet.secure({first, second}, target)
-        if len(staying) + len(joining) <= _FEW:
-            for own, other in (first, second), (second, first):
-                sheet.secure({m for m in entity_of(own) if self._clash(m, other.cluster)}, target)
+        else:
+            sheet.join(anchor_of(joining), anchor_of(staying))
         return sheet.edits()
 
     def split(self, mentions: Iterable[Mention]) -> list[Edit]:
@@ -139,9 +130,9 @@ class Corrector:
         sheet.allow(group, group)
         for cluster in dict.fromkeys(m.cluster for m in ordered(group)):
             sheet.leave(group & {*cluster.mentions})
-        if len(group) > 1:
-            place = self._reading.place(head.span)
-            sheet.bind(group, place, lambda mention: True, head)
+        if rest and self._reading.joins.part(head) == group:  # It only takes a merge back.
+            return sheet.edits()
+        sheet.bind(group, head)
         sheet.anew(head).item["first"] = True
         if rest:
             if anchor_of(rest).index > head.index:
@@ -264,6 +255,10 @@ class Corrector:
             for row in sheet.barring(ours, theirs):
                 sheet.strike(row, theirs)
             yield sheet.edits()
+        elif first not in (part := self._reading.joins.part(second)):
+            sheet = Pins(self._reading)
+            sheet.hand_on({*part})
+            yield sheet.edits()
         for mention in second, first:
             sheet = Pins(self._reading)
             for row in sheet.about({mention}):
@@ -273,16 +268,6 @@ class Corrector:
                     name for name in row_of.item["names"] if phrase_of(name) != mention.claim.phrase
                 ]
             yield sheet.edits()
-
-    def _clash(self, mention: Mention, cluster: Cluster) -> bool:
-        """Whether a constraint would undo the mention's link, once the cluster is in its entity."""
-        constraints = {name: allows for p in self._passes for name, allows in p.constraints}
-        return not all(allows(Cluster(mention), cluster) for allows in constraints.values())
-
-    def _is_held(self, mention: Mention) -> bool:
-        """Whether it would stay behind when the first mention of its entity is linked."""
-        declared = mention.entity is not None or getattr(mention, "_sides", None)
-        return bool(declared) or mention is mention.cluster.root
 
     def _path(self, first: Mention, second: Mention) -> list[Mention]:
         """The mentions whose links lead from one to the other."""

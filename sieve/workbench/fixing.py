@@ -141,6 +141,7 @@ def _needed(edits: list[Edit], resolver: Resolver, state: State) -> set[int]:
     for item in (item for e in edits if e.section == "corrections" for item in e[1:] if item):
         others = item.get("is_not", [])
         others = [*(others if isinstance(others, list) else [others]), item.get("is")]
+        others.append(item.get("merge_with"))
         places += [Place(item.get("mention") or item["add"], item.get("nth"))]
         places += map(Place.of, filter(None, others))
     document, found = state.mentions.document, set[int]()

@@ -1,6 +1,6 @@
 """The steps that corrections are made of: pin mentions to an entity, bar them, or let them go."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from sieve.data.mentions import Mention
@@ -47,23 +47,15 @@ class Pins(Sheet):
         named = ((self.reading.name(m, group), m) for m in ordered(bearers.values()))
         return {name: mention for name, mention in named if name}
 
-    def bind(
-        self,
-        group: set[Mention],
-        target: Any,
-        needed: Callable[[Mention], bool],
-        head: Mention | None = None,
-    ) -> set[Mention]:
-        """Give the target all the group's names, and then one by one what else is `needed`."""
-        bound: set[Mention] = set()
+    def bind(self, group: set[Mention], head: Mention) -> None:
+        """Give the head all the group's names, and then the rest one by one."""
+        bound, target = {head}, self.reading.place(head.span)
         for name, mention in self.names(group).items():
-            if len((bearers := self.reading.meant(name)) - bound - {head}) > 1:
+            if len((bearers := self.reading.meant(name)) - bound) > 1:
                 self.anew(mention, name).item["is"] = target
                 bound |= bearers
-        for mention in filter(needed, ordered(group - bound - {head})):
+        for mention in ordered(group - bound):
             self.anew(mention).item["is"] = target
-            bound.add(mention)
-        return bound
 
     def secure(self, group: set[Mention], target: Any) -> None:
         """Give the target those of its entity that only a pass has put there."""
@@ -83,9 +75,32 @@ class Pins(Sheet):
             for row in self.about(own):
                 row.keep_apart([p for p in row.apart if not self.reading.meant(p) & other])
 
+    def merges(self, group: Collection[Mention]) -> Iterator[tuple[Row, Mention, Mention]]:
+        """Each `merge_with` that names one of these mentions and may be changed, with its ends."""
+        for row in filter(self.is_local, list(self.rows("corrections"))):
+            if "merge_with" in row.item:
+                ends = self.subjects(row), self.reading.meant(row.item["merge_with"])
+                if all(ends) and any(m in group for end in ends for m in end):
+                    yield row, ordered(ends[0])[0], anchor_of(ends[1])
+
+    def join(self, mention: Mention, other: Mention) -> None:
+        item = self.reading.item("mention", mention.span)
+        self.add("corrections", item | {"merge_with": self.reading.place(other.span)})
+
+    def hand_on(self, group: set[Mention]) -> None:
+        """Declare the merges that name these mentions of others, who stay in the entity."""
+        part, rest = self.reading.joins.part, entity_of(next(iter(group))) - group
+        for row, *ends in self.merges(group):
+            row.unset("merge_with")
+            if rest:
+                own, other = (anchor_of(part(m) - group or rest) if m in group else m for m in ends)
+                if own not in part(other):
+                    self.join(own, other)
+
     def leave(self, group: set[Mention]) -> None:
         """What was said of an entity by way of these mentions stays with the rest of it."""
         rest = entity_of(next(iter(group))) - group
+        self.hand_on(group)
         if not rest:
             return
         own = {key: r.item[key] for r in self.about(group) for key in r.item.keys() & _LASTING}
@@ -110,7 +125,7 @@ class Pins(Sheet):
         for mention in ordered(rest):
             link = links.get(mention.index)
             if link and link.antecedent in leaving and link.rule not in RULES:
-                anchor = anchor_of(rest & entity_of(mention))
+                anchor = anchor_of(rest & self.reading.joins.part(mention))
                 if anchor is not mention:
                     self.anew(mention).item["is"] = self.target(anchor, rest)
 

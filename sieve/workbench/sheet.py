@@ -8,6 +8,7 @@ from typing import Any
 
 from sieve.data.document import Document, Span
 from sieve.data.mentions import Mention
+from sieve.engine.joining import Joins
 from sieve.engine.occurrences import Occurrences
 from sieve.engine.state import State
 from sieve.resolver import Resolver
@@ -75,7 +76,7 @@ class Reading:
     ) -> None:
         self.draft = resolver.ruleset.written
         self.mentions, self.links = state.mentions, state.links
-        self.document = self.mentions.document
+        self.document, self.joins = self.mentions.document, self.mentions.shared(Joins)
         self.scope = {"in": document_pattern(self.document, others)} if scoped else {}
         self._least, self._namings = 0 if scoped else WIDE, resolver.registry.namings
         self._places = Places(self.document, self._namings)

@@ -89,6 +89,31 @@ def test_entities_whose_pronouns_clash_are_merged_whole(tmp_path):
     assert s.entity("himself") == ["Mr. Gray", "himself", "Mrs. Long", "herself"]
 
 
+def test_a_merge_changes_nothing_else(tmp_path):
+    s = Session(tmp_path / "mine.yaml", "Tom came. He sat. Ada ran. She fell. Bill saw his dog.")
+    before = {frozenset(m.span for m in cluster) for cluster in s.state.clusters()}
+    parts = {frozenset(m.span for m in s[query].cluster.mentions) for query in ("Tom", "Ada")}
+    s.do("merge", s["He"], s["She"])
+    after = {frozenset(m.span for m in cluster) for cluster in s.state.clusters()}
+    assert after == before - parts | {frozenset().union(*parts)} and len(s.declared()) == 1
+
+
+@pytest.mark.parametrize("leaving", ["Ada", "Tom", "Tom#2", "She"])
+def test_a_mention_leaves_a_merged_entity_and_the_rest_stays(s, leaving):
+    s.do("merge", s["Ada"], s["Tom"])
+    whole = {m.span for m in s["Ada"].cluster.mentions}
+    s.do("move", s[leaving], None)
+    assert {m.span for m in s["Ada#2"].cluster.mentions} == whole - {s[leaving].span}
+
+
+def test_a_mention_that_is_not_one_part_of_a_merged_entity_is_neither(s):
+    s.do("merge", s["Ada"], s["Beth"])
+    s.do("separate", s["She"], s["Beth"])
+    assert "She" not in s.entity("Ada") and "Beth" in s.entity("Ada")
+    s.do("separate", s["Beth"], s["Ada"])
+    assert "Beth" not in s.entity("Ada") and s.entity("Beth").count("Beth") == 2
+
+
 def test_confirming_a_link_leaves_the_entity_whole(s):
     whole = s.entity("Tom")
     s.do("confirm", s["Tom#2"], s["Tom#4"])
@@ -106,11 +131,11 @@ def test_what_pointed_at_a_moved_mention_stays(s):
 def test_merge_split_and_merge_again(s):
     apart = s.entity("Ada"), s.entity("Beth")
     s.do("merge", s["Beth#2"], s["Ada#2"])
-    assert s.declared() == [{"mention": "Beth", "is": "Ada", "in": "story"}]
+    assert [item["merge_with"] for item in s.declared()] == ["[Ada] met Tom"]
     merged = s.entity("Ada")
     assert sorted(merged) == sorted(apart[0] + apart[1])
     s.do("split", [s["Beth"], s["Beth#2"]])
-    assert (s.entity("Ada"), s.entity("Beth")) == apart
+    assert (s.entity("Ada"), s.entity("Beth")) == apart and not s.declared()
     s.do("merge", s["Ada"], s["Beth"])
     assert s.entity("Ada") == merged and len(s.declared()) == 1
 
