@@ -25,8 +25,8 @@ def _names(place: int) -> tuple[str, str]:
 
 
 def _shelf(document: Annotated, place: int) -> Shelf | None:
-    keys, scores = _names(place)
-    return (document.kept[keys], document.kept[scores]) if keys in document.kept else None
+    kept, (keys, scores) = document.kept, _names(place)
+    return (kept[keys], kept[scores]) if keys in kept else None
 
 
 def _numbers(mentions: Mentions) -> Ints:

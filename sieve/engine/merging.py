@@ -62,6 +62,8 @@ class MergePass(Pass):
 
     def run(self, state: State) -> None:
         taking_part = {m.cluster for m in self.settings.among.select(state.mentions)}
+        if not taking_part:
+            return
         clusters = sorted(taking_part, key=lambda cluster: cluster.first.index)
         described = [_described(state, cluster) for cluster in clusters]
         best, profiles = [mention for mention, _ in described], [each for _, each in described]

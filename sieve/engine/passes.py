@@ -86,6 +86,8 @@ class Pass:
         """Run. For a watched mention that it says nothing of, the trace gets the link it made."""
         before = len(state.trace)
         self.run(state)
+        if not state.watched:
+            return
         for index in sorted(state.watched - {step.anaphor.index for step in state.trace[before:]}):
             step, link = Step(self.name, state.mentions[index]), state.links.get(index)
             if link and link.rule == self.name:

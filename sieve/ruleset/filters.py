@@ -16,6 +16,8 @@ from sieve.ruleset.coding import Rows, passing
 
 Predicate = Callable[[Mention], bool]
 Selection = Callable[[Mentions, Rows], Rows]
+_FEW = 60
+"""Mentions that are quicker to test one by one than as an array."""
 TESTS = frozenset({"matches", "at_least", "at_most", "known"})
 
 
@@ -42,8 +44,13 @@ class Filter:
     def rows(self, mentions: Mentions, among: Rows | None = None) -> Rows:
         """The indexes that pass; a later attribute is computed only for those that remain."""
         rows = np.arange(len(mentions)) if among is None else among
-        for selection in self._selections:
-            rows = selection(mentions, rows) if len(rows) else rows
+        for done, selection in enumerate(self._selections):
+            if len(rows) <= _FEW:
+                left = rows.tolist()
+                for _, test in self._parts[done:]:
+                    left = [row for row in left if test(mentions[row])]
+                return np.array(left, np.intp)
+            rows = selection(mentions, rows)
         return rows
 
     def select(self, mentions: list[Mention]) -> list[Mention]:
