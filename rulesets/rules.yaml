@@ -7,6 +7,8 @@ mentions:
   head: dependency
   singletons: {confident: true}
 
+confidence: {trust: [follow-up]}
+
 constraints:
   - no_conflict: [gender]
   - no_conflict: [number]

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets, tracked
-from sieve_encoder import naming, pairs, spans
+from sieve_encoder import naming, pairs, phrases, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
 from sieve_encoder.runtime import Encoder
 from sieve_encoder.settings import GENDERS, TYPES
@@ -179,15 +179,20 @@ class Annotation:
             seen.add(key)
             return fresh
 
-        found = spans.choose(scores, self.threshold, acceptable)
+        found = phrases.without_samples(spans.choose(scores, self.threshold, acceptable), forms)
         # The network underrates neopronouns, firms, and a one-word name that opens a sentence.
         known = self.encoder.settings
         called = starts[:, 1] & np.array([form == "," for form in [*forms[1:], ""]])
-        named = (tags == known.tags.index("NNP")) & ((deps == known.deps.index("nsubj")) | called)
+        subjects = deps == known.deps.index("nsubj")
+        terms = subjects & (tags == known.tags.index("NN")) & [form.istitle() for form in forms]
+        named = terms | (tags == known.tags.index("NNP")) & (subjects | called)
         sure = [n for n in np.flatnonzero(named).tolist() if not any(a <= n < b for a, b in found)]
         sure += [n for n, form in enumerate(forms) if form.lower() in _NEO]
         rare = [(n, n + 1) for n in sure]
         rare += [s for s in naming.firms(forms) if not any(a < s[1] and s[0] < b for a, b in found)]
+        if "and" in forms:
+            spelt = [known.tags[n] for n in tags.tolist()]
+            rare += phrases.joined_subjects(found, forms, starts[:, 1].tolist(), spelt)
         return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
 
     def _join(self, whole: Part) -> dict[str, Any]:

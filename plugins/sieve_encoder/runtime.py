@@ -17,7 +17,7 @@ from sieve_encoder.settings import SETTINGS, TOKENIZER, Settings
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported.
 
 SHIPPED = Path(__file__).parent / "models"
-_DECODING = ("annotation", "atoms", "naming", "pairs", "settings", "spans")
+_DECODING = ("annotation", "atoms", "naming", "pairs", "phrases", "settings", "spans")
 
 
 class Encoder:

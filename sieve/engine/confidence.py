@@ -100,12 +100,12 @@ class Confidence:
     ) -> Iterator[Evidence]:
         """A rule that the model has never met was added to overrule it, and so is trusted.
 
-        So are the `sure` ones.
+        So are those that the ruleset says to `trust`, and the `sure` ones.
         """
         known = None if learning else self.model.passes
         rules = {spec.name for kind, spec in self._ruleset.passes if kind != "rank"}
         trusted = set() if known is None else rules.difference(known)
-        trusted.update(sure)
+        trusted.update(sure, self._ruleset.confidence.trust)
         return Witness(state, self.pair_score, trusted).evidence(since)
 
     def __call__(self, state: State, since: int = 0, sure: Collection[str] = ()) -> list[float]:

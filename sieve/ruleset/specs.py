@@ -38,6 +38,8 @@ class ConfidenceSpec:
 
     model: File = None
     floor: Annotated[float, Shape({"minimum": 0, "maximum": 1})] = 0.8
+    trust: tuple[Text, ...] = ()
+    """The passes whose links the model takes at their word."""
 
 
 @dataclass(frozen=True, kw_only=True)
