@@ -23,16 +23,16 @@ class Fits(Matcher):
     cost = 0
 
     def __init__(self, name: str, side: str, wanted: Filter) -> None:
-        self.name, self._side, self._wanted = name, side, wanted
+        self.name, self.side, self.wanted = name, side, wanted
 
     def test(self, mentions: Mentions) -> Test:
-        accepts = cache(self._wanted.accepts)
-        if self._side == "anaphor":
+        accepts = cache(self.wanted.accepts)
+        if self.side == "anaphor":
             return lambda anaphor, _: accepts(anaphor)
         return lambda _, antecedent: accepts(antecedent)
 
     def over(self, pairs: Pairs) -> Bools:
-        return pairs.mentions.shared(self._wanted.mask)[getattr(pairs, self._side).index]
+        return pairs.mentions.shared(self.wanted.mask)[getattr(pairs, self.side).index]
 
 
 class Within(Matcher):
@@ -41,10 +41,10 @@ class Within(Matcher):
     cost = 1
 
     def __init__(self, name: str, distance: Distance) -> None:
-        self.name, self._limits = name, distance.limits
+        self.name, self.limits = name, distance.limits
 
     def _columns(self, mentions: Mentions) -> list[tuple[list[int], int]]:
-        return [(mentions.shared(numbering(unit)), most) for unit, most in self._limits.items()]
+        return [(mentions.shared(numbering(unit)), most) for unit, most in self.limits.items()]
 
     def _arrays(self, mentions: Mentions) -> list[tuple[Ints, int]]:
         return [(np.array(numbers), most) for numbers, most in self._columns(mentions)]

@@ -1,26 +1,35 @@
 """Which mentions lie within a window of an anaphor, and which of those are worth a test."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sieve.data.divisions import numbering
 from sieve.data.mentions import Mention, Mentions
+from sieve.engine.forms import Fits, Within
+from sieve.engine.logic import All
 from sieve.engine.matchers import Index, Matcher
+from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import Window
 
+_ANY = Filter({})
 LONGEST = 1000
 """Mentions in a window of paragraphs, turns or sections, since a whole book may be one of these."""
 
 
-def bounds(window: Window, anaphor: Mention) -> tuple[int, int]:
-    """The index of the first mention within the window, and of the first one after it."""
-    start, end, shared = 0, anaphor.index, anaphor.peers.shared
-    for unit, most in window.limits.items():
+def _start(limits: Iterable[tuple[str, int]], anaphor: Mention) -> int:
+    start, end = 0, anaphor.index
+    for unit, most in limits:
         if unit == "mentions":
             start = max(end - most, start)
         else:
-            numbers = shared(numbering(unit))
+            numbers = anaphor.peers.shared(numbering(unit))
             start = bisect_left(numbers, numbers[end] - most, start, end)
+    return start
+
+
+def bounds(window: Window, anaphor: Mention) -> tuple[int, int]:
+    """The index of the first mention within the window, and of the first one after it."""
+    start, end, shared = _start(window.limits.items(), anaphor), anaphor.index, anaphor.peers.shared
     if window.limits and window.mentions is None and window.sentences is None:
         start = max(start, end - LONGEST)
     if window.ahead is not None:
@@ -28,8 +37,10 @@ def bounds(window: Window, anaphor: Mention) -> tuple[int, int]:
     return start, end
 
 
-def reach(match: Matcher, window: Window, mentions: Mentions) -> Index:
+def reach(match: Matcher, window: Window, mentions: Mentions, wanted: Filter = _ANY) -> Index:
     """The candidates of an anaphor, nearest first: by the matcher's index if it has one."""
+    if not match.indexed and window == Window():
+        return _unbounded(match, wanted, mentions)
     if not match.indexed or (match.rough and window.limits):
 
         def everything(anaphor: Mention) -> Sequence[int]:
@@ -48,3 +59,27 @@ def reach(match: Matcher, window: Window, mentions: Mentions) -> Index:
         return [other for other in found if other >= start]
 
     return within
+
+
+def _unbounded(match: Matcher, wanted: Filter, mentions: Mentions) -> Index:
+    """With no window and no index, what is asked of a candidate alone does the work of both."""
+    parts, rows = list(_required(match)), wanted.rows(mentions)
+    limits = [limit for part in parts if isinstance(part, Within) for limit in part.limits.items()]
+    for part in parts:
+        if isinstance(part, Fits) and part.side == "antecedent":
+            rows = part.wanted.rows(mentions, rows)
+    fitting = rows.copy().data  # Its slices cost nothing.
+
+    def earlier(anaphor: Mention) -> Sequence[int]:
+        start, end = (bisect_left(fitting, n) for n in (_start(limits, anaphor), anaphor.index))
+        return fitting[start:end][::-1]
+
+    return earlier
+
+
+def _required(match: Matcher) -> Iterator[Matcher]:
+    if isinstance(match, All):
+        for part in match.parts:
+            yield from _required(part)
+    else:
+        yield match

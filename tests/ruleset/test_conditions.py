@@ -13,6 +13,7 @@ from conftest import texts
 from sieve.data.divisions import numbering
 from sieve.engine.logic import Compiler
 from sieve.engine.pairs import Pairs
+from sieve.engine.windows import reach
 from sieve.extension.functions import Call
 from sieve.testing import annotated, assert_resolves, clusters, resolver
 
@@ -248,6 +249,21 @@ def test_a_ranked_pass_has_such_windows():
 def test_a_fault_is_reported_with_its_line_and_advice(write, item, cause):
     with pytest.raises(api.SieveError, match=f"mine.yaml:3: .*{cause}"):
         api.load(write("mine.yaml", f"extends: default\n{item}"))
+
+
+@pytest.mark.parametrize(
+    "keys, expected",
+    [
+        ({"antecedent": {"head_word": "al"}}, [5, 4, 0]),
+        ({"match": [{"antecedent": {"text": "Al"}}, {"within": {"sentences": 1}}]}, [4]),
+        ({"match": {"not": {"within": {"sentences": 1}}}}, [7, 6, 5, 4, 3, 2, 1, 0]),
+    ],
+)
+def test_a_pass_with_no_window_meets_only_those_that_may_fit(keys, expected):
+    used = resolver({"passes": [{"name": "any", "anaphor": {"text": "it"}} | keys]})
+    mentions, [own] = used.begin(BOATS).mentions, used.ruleset.passes
+    match = Compiler(used.registry).matcher(own[1].match)
+    assert list(reach(match, own[1].window, mentions, own[1].antecedent)(mentions[8])) == expected
 
 
 def test_conditions_may_not_double_without_end():
