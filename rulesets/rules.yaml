@@ -76,6 +76,11 @@ passes:
     antecedent: *possible
     match: {any: [name_variant, short_name]}
 
+  - name: short-form
+    anaphor: {role: [subject, object, oblique, possessor, modifier, vocative, other]}
+    match: [only_full_name]
+    waive: [no_conflict]  # Alone, a firm's name is often taken for a person's.
+
   - name: name-and-description
     anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: subject}]}
     match: {any: [known_as, named_category, described_in_lead, same_office]}

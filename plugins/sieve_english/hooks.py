@@ -29,6 +29,7 @@ from sieve_english import (
     rewriting,
     salience,
     scene_cues,
+    short_forms,
     speakers,
     strings,
     syntax,
@@ -46,7 +47,7 @@ def sieve_attributes() -> Functions:
 @hookimpl
 def sieve_matchers() -> Functions:
     modules = strings, names, agreement, syntax, speakers, discourse, clauses, descriptions, agents
-    return [matcher for module in (*modules, questions) for matcher in module.MATCHERS]
+    return [matcher for module in (*modules, questions, short_forms) for matcher in module.MATCHERS]
 
 
 @hookimpl

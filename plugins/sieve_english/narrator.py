@@ -60,7 +60,7 @@ def narration(mention: Mention) -> frozenset[str] | None:
 
     A party to a transcript whose label is only a role or a number counts as a narrator.
     """
-    if (party := mention.participant) and is_role(party):
+    if isinstance(party := mention.participant, str) and is_role(party):
         if mention.paradigm:
             return words("narrator")
         return words("name evidence") if mention.name and as_said(mention.text) != party else None

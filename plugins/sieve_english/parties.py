@@ -12,7 +12,7 @@ _FIXED = re.compile(
     | \[you\]\ ('re|are)\ (very\ )?welcome\ [^a-z] | \[my\]\ (god|gosh|goodness|dear|pleasure)\b
     | [^a-z]\ (mind|see)\ \[you\] | \[(you|i)\]\ (know|mean|see)\ , | ,\ \[you\]\ (know|see)\ [^a-z]
     | \[your\]\ (honou?r|majesty|highness|excellency|grace)\ [^a-z]
-    | \[yours\]\ (truly|sincerely|faithfully)""",
+    | do\ n't\ \[you\]\ (worry|dare|fret)\b | \[yours\]\ (truly|sincerely|faithfully)""",
     re.VERBOSE,
 )
 
@@ -27,7 +27,7 @@ def _names(mentions: Mentions) -> dict[str, Mention]:
     found: dict[str, Mention] = {}
     for mention in mentions:
         party = mention.participant
-        named = party and is_role(party) and mention.name and mention.alias
+        named = isinstance(party, str) and is_role(party) and mention.name and mention.alias
         better = party not in found or mention.name_quality > found[party].name_quality
         if named and better and as_said(mention.alias) != party:
             found[party] = mention

@@ -21,6 +21,7 @@ _RULES = {
     "name_variant": "forms of one name",
     "no_new_modifiers": "the same head word, and no new modifier",
     "number_agreement": "no conflict in number",
+    "only_full_name": "the only name that has this short form",
     "predicate_nominal": "it is said of the antecedent",
     "pronoun_agreement": "they agree in person, number and gender",
     "question_topic": "what the speaker last asked about, or the answer to that",

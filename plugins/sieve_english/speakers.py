@@ -15,7 +15,7 @@ from sieve.plugin import (
 )
 from sieve_english.firms import corporate_we
 from sieve_english.lexicon import words
-from sieve_english.transcripts import turns
+from sieve_english.transcripts import is_role, turns
 from sieve_english.voices import Voice, voices
 
 Part = tuple[Voice | int, str]
@@ -82,6 +82,16 @@ def introduced(mention: Mention) -> bool:
     return said_first or bool(_INTRODUCTION.search(" ".join(before)))
 
 
+def _answers_the_phone(name: Mention) -> bool:
+    """As in "Thanks for calling, this is [Sam]", "[Sam] speaking" and "[Dr. Roe] here"."""
+    lower, (start, end) = name.document.lower, name.document.sentences[name.sentence]
+    before, after = lower[start : name.start], lower[name.end : end]
+    if after[:1] in (["speaking"], ["here"]) and after[1:2] in ([], ["."], [","], ["!"], ["from"]):
+        return before[-1:] in ([], [","], [":"]) or before[-2:] == ["this", "is"]
+    lead = lower[max(name.start - _PRESENTING_WORDS - 2, 0) : name.start]
+    return before[-2:] == ["this", "is"] and "calling" in lead and name.last_tag != "POS"
+
+
 def _labelled(mention: Mention) -> str | None:
     party = mention.peers.shared(_cast).get("".join(mention.core).replace("_", ""))
     return party if party and mention.definiteness != "indefinite" else None
@@ -92,16 +102,31 @@ def _party_named(mention: Mention) -> str | None:
     voice = voice_of(mention)
     if not (voice.name and mention.name) or _labelled(mention):
         return None
-    if introduced(mention):
+    if introduced(mention) or _answers_the_phone(mention):
         return as_said(voice.name)
-    return as_said(voice.addressee) if voice.sure and _vocative(mention) is mention else None
+    if _vocative(mention) is not mention:
+        return None
+    return as_said(voice.addressee) if voice.sure else _picked_out(mention, voice)
+
+
+def _picked_out(name: Mention, voice: Voice) -> str | None:
+    """Among several unnamed speakers, one thanks the last, and a question calls on the next."""
+    lower, end = name.document.lower, name.document.sentences[name.sentence][1]
+    before = [word for word in lower[max(name.start - 3, 0) : name.start] if word != ","]
+    if before[-1:] == ["thanks"] or before[-2:] == ["thank", "you"]:
+        party = as_said(voice.addressee)
+    else:
+        party = as_said(voice.next_speaker) if end == voice.end and lower[end - 1] == "?" else None
+    return party if party and is_role(party) and party != as_said(voice.name) else None
 
 
 def _called(mentions: Mentions) -> dict[object, str | None]:
     """The party that goes by each name, unless two do."""
     found: dict[object, str | None] = {}
     for mention in mentions:
-        if (party := _party_named(mention)) and found.setdefault(mention.name, party) != party:
+        # A conversation restores the party of a name whose sentence it has not kept.
+        party = mention.name and (vars(mention).get("participant") or _party_named(mention))
+        if party and found.setdefault(mention.name, party) != party:
             found[mention.name] = None
     return found
 
@@ -132,6 +157,8 @@ def is_plural_you(mention: Mention) -> bool:
 
 def speaker_name(mention: Mention) -> str | None:
     """For "I" in a text with turns, and for a turn's label, who speaks."""
+    if mention.head_word in ("everyone", "everybody") and voice_of(mention).name:
+        return "everyone"
     labels = mention.next_word == ":" and not mention.paradigm
     return mention.participant if mention.paradigm == "i" or labels else None
 
@@ -248,6 +275,8 @@ def _calls(mention: Mention) -> bool:
     if not (voice_of(mention).name and mention.name) or _presents_self(mention):
         return False
     start, end = document.sentences[mention.sentence]
+    if mention.start and document.words[mention.start - 1] == ",":
+        start = 0  # The annotator may end a sentence after "Thanks,".
     before = [
         word
         for word in document.lower[max(start, mention.start - 3) : mention.start]

@@ -24,6 +24,10 @@ class Voice:
     """Whoever acts just before a quotation that has no "said"."""
     sure: bool = False
     """Whether a turn's addressee is given, or the only other speaker."""
+    next_speaker: str | None = None
+    """Who has the turn after this one."""
+    end: int = 0
+    """The token after a turn's last."""
     quoted: bool = False
     answers: "Voice | None" = None
 
@@ -44,11 +48,13 @@ def voices(mentions: Mentions) -> list[Voice]:
     found = [Voice()] * len(document.words)
     given = {turn for turn in document.turns if turn.addressee}
     two = len({turn.speaker for turn in mentions.shared(turns)}) == 2
+    previous = Voice()
     for turn in mentions.shared(turns):
         start, end = document.token_span((turn.start, turn.end))
-        found[start:end] = [Voice(turn.speaker, turn.addressee, sure=two or turn in given)] * (
-            end - start
-        )
+        if start < end:
+            previous.next_speaker = turn.speaker
+            previous = Voice(turn.speaker, turn.addressee, sure=two or turn in given, end=end)
+            found[start:end] = [previous] * (end - start)
     last: dict[Spoken | None, tuple[Voice, int]] = {}
     for spoken in mentions.shared(utterances):
         if spoken.turn:

@@ -300,3 +300,39 @@ def test_another_ruleset_a_missing_file_and_a_dict_are_refused(resolver, saved, 
         resolver.resume(str(tmp_path / "gone.json"))
     with pytest.raises(SieveError, match="found dict"):
         resolver.resume(json.loads(saved))
+
+
+def test_follow_up_questions_stand_alone_after_a_long_answer(resolver):
+    conversation = resolver.conversation()
+    conversation.add("user", "Tell me about the Louvre.")
+    conversation.add("assistant", "The Louvre is a museum. " + "Visitors come by train. " * 15)
+    assert conversation.add("user", "When did it open?").rewritten.text == (
+        "When did the Louvre open?"
+    )
+    conversation.add("assistant", "In 1793.")
+    assert conversation.add("user", "Who runs it?").rewritten.text == "Who runs the Louvre?"
+
+
+def test_short_forms_of_names_are_remembered(resolver):
+    conversation = resolver.conversation()
+    first = conversation.add("Ann", "Henrietta Voss has joined Brightwater Logistics.")
+    fed(conversation, chat(12))
+    later = conversation.add("Bo", "Henrietta likes Brightwater.")
+    assert [m.entity for m in later.mentions] == [m.entity for m in first.mentions]
+
+
+def test_a_meeting_learns_names_from_questions_and_thanks(resolver):
+    meeting = resolver.conversation(speakers=True)
+    fed(meeting, [("S2", "The room is free."), ("S3", "The door is open.")])
+    meeting.add("S1", "Tom, did you finish the report?")
+    assert meeting.add("S2", "I sent it.").rewritten.text.startswith("Tom sent")
+    meeting.add("S3", "I added a chart.")
+    meeting.add("S1", "Thanks, Maria.")
+    assert meeting.add("S3", "I have time.").rewritten.text == "Maria has time."
+
+
+@pytest.mark.parametrize("opening", ["Thanks for calling, this is Tom.", "Hello, Tom speaking."])
+def test_who_answers_the_phone_gives_their_own_name(resolver, opening):
+    call = resolver.conversation(speakers=True)
+    fed(call, [("Agent", opening), ("Caller", "The router is broken.")])
+    assert call.add("Agent", "I know a fix.").rewritten.text == "Tom knows a fix."

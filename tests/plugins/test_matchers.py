@@ -204,6 +204,19 @@ def test_question_topic(asked, answer, then, links):
     assert linked_by("question_topic", text) == links
 
 
+@pytest.mark.parametrize(
+    "first, second, links",
+    [
+        ("Norvik Systems hired us.", "Norvik pays well.", [("Norvik", "Norvik Systems")]),
+        ("Norvik Systems sued Norvik Foods.", "Norvik pays well.", []),
+        ("Texas Energy hired us.", "Texas is hot.", []),
+    ],
+)
+def test_only_full_name(first, second, links):
+    assert linked_by("only_full_name", f"user: {first}\nassistant: {second}") == links
+    assert not linked_by("only_full_name", f"{first} {second}")
+
+
 @pytest.fixture
 def wordnet(monkeypatch):
     """Stands in for NLTK's data. Its words are made up, since senses are cached."""
