@@ -244,14 +244,21 @@ class Resolver:
         joining.finish(state)
         return state
 
-    def result(self, state: State, *, singletons: bool = False, reasons: bool = True) -> Result:
-        """The plain data of a finished run; quicker without the links' `reasons` and rivals."""
+    def result(
+        self, state: State, *, singletons: bool = False, reasons: bool = True, named: bool = True
+    ) -> Result:
+        """The plain data of a finished run.
+
+        It is quicker without the links' `reasons` and rivals, and without what is `named` in it,
+        which only a collection needs.
+        """
         lone = self.ruleset.mentions.singletons if singletons else None
         explain = self.reasons(state).of if reasons else None
         confidence = self.confidence(state)
         self._keep(state)
         found = entities.result(state, lone, confidence, explain)
-        found = with_named(found, state, self.ruleset, self.registry.namings)
+        if named:
+            found = with_named(found, state, self.ruleset, self.registry.namings)
         return in_source(found, state.mentions.document.prose)
 
 

@@ -15,12 +15,20 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
+def collect() -> None:
+    """Free all garbage, that which was set aside too."""
+    gc.unfreeze()
+    gc.collect()
+
+
 @contextmanager
-def set_aside() -> Iterator[None]:
-    """What is made within this is collected when the next such block starts, or never."""
-    if gc.get_freeze_count():
-        gc.unfreeze()
-        gc.collect()
+def set_aside(spare: int = 0) -> Iterator[None]:
+    """What is made within this waits for `collect`.
+
+    The next such block starts with that, if more than `spare` objects are waiting.
+    """
+    if gc.get_freeze_count() > spare:
+        collect()
     gc.disable()
     try:
         yield

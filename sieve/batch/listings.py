@@ -44,7 +44,7 @@ class Entities(Job):
 
     def output(self, sample: Sample) -> str:
         state, text = self.resolver.run(sample.document), sample.document.text
-        result = self.resolver.result(state, singletons=True, reasons=False)
+        result = self.resolver.result(state, singletons=True, reasons=False, named=False)
         prose = state.mentions.document.prose
         third = (m for m in state.mentions if getattr(m, "person", None) == "third" and m.paradigm)
         pronouns = {prose.span(m.span)[0]: shown(m.paradigm) for m in third}

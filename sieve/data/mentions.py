@@ -1,7 +1,7 @@
 """Mentions, whose attributes are computed once and only when asked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 UNKNOWN: Any = object()
 """In `Mentions.values`, what has not been worked out."""
-_READS, _SAMPLE = 5, 200
-"""An attribute is popular once it has been read five times for each value, and 200 times more."""
+_READS = 4
+"""An attribute is popular once a run has read it again this often for each mention."""
 
 
 class Mention:
@@ -29,6 +29,7 @@ class Mention:
     )
     RELATIONS: Container[str] = ()
     """The attributes whose value is another mention."""
+    _LAZY: Sequence["_Lazy"] = ()
     declared: Mapping[str, Any] = MappingProxyType({})
     """The attributes that the ruleset sets for this mention."""
     entity: int | None = None
@@ -95,11 +96,11 @@ class _Lazy:
     One that is read again and again is put on the mention too, where Python finds it at once.
     """
 
-    __slots__ = ("_credit", "_function", "_name", "_popular")
+    __slots__ = ("_function", "_name", "_popular", "reads_left")
 
     def __init__(self, name: str, function: Callable[[Mention], Any]) -> None:
         self._name, self._function = name, function
-        self._credit, self._popular = 0, False
+        self.reads_left, self._popular = 0, False
 
     def __get__(self, mention: Mention, owner: type) -> Any:
         column = mention.peers.values[self._name]
@@ -110,10 +111,9 @@ class _Lazy:
                 value = frozenset(value)
                 value = mention.peers.shared(_sets).setdefault(value, value)
             column[mention.index] = value
-            self._credit -= _READS
         elif not self._popular:
-            self._credit += 1
-            self._popular = self._credit > _SAMPLE
+            self.reads_left -= 1
+            self._popular = self.reads_left < 0
         if self._popular:
             setattr(mention, self._name, value)
         return value
@@ -124,7 +124,7 @@ def mention_class(
 ) -> type[Mention]:
     """A kind of mention that has these attributes."""
     lazy = {name: _Lazy(name, function) for name, function in attributes.items()}
-    return type("Mention", (Mention,), {**lazy, "RELATIONS": relations})
+    return type("Mention", (Mention,), {**lazy, "RELATIONS": relations, "_LAZY": [*lazy.values()]})
 
 
 class Mentions(list[Mention]):
@@ -138,6 +138,8 @@ class Mentions(list[Mention]):
         threads: int = 1,
     ) -> None:
         self.document = document
+        for lazy in make._LAZY:
+            lazy.reads_left = _READS * max(len(document.spans), 100)
         self.threads = threads
         """How many a feature may use for work that doesn't hold the interpreter's lock."""
         self.clusters: list[Cluster] = []

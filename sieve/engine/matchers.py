@@ -9,6 +9,7 @@ import numpy as np
 
 from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.engine.pairs import Bools, Ints, Pairs
+from sieve.engine.reuse import lasting
 
 Test = Callable[[Mention, Mention], object]
 Index = Callable[[Mention], Sequence[int]]
@@ -68,6 +69,7 @@ class Arithmetic(Matcher):
 class SameKey(Matcher):
     cost, indexed = 0, True
 
+    @lasting
     def _buckets(self, mentions: Mentions) -> tuple[list[int], dict[int, list[int]]]:
         """Each mention's bucket, named after its first member, and the buckets."""
         firsts: dict[Hashable, int] = {}
@@ -123,6 +125,7 @@ def bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tu
 class Compatible(Matcher):
     cost = 1
 
+    @lasting
     def _masks(self, mentions: Mentions) -> tuple[Ints, bool]:
         return bit_masks(list(map(as_set, map(self.function, mentions))))
 
@@ -173,10 +176,12 @@ class Sharing(Matcher):
         super().__init__(name, function)
         self._keys_of = keys
 
+    @lasting
     def _keys(self, mentions: Mentions) -> list[frozenset[Hashable]]:
         distinct: dict[frozenset[Hashable], frozenset[Hashable]] = {}
         return [distinct.setdefault(k, k) for k in map(frozenset, map(self._keys_of, mentions))]
 
+    @lasting
     def _masks(self, mentions: Mentions) -> list[Ints]:
         """Keys outnumber bits, but two keys seldom collide under both of two widths."""
         return [bit_masks(mentions.shared(self._keys), width)[0] for width in (63, 62)]
@@ -191,6 +196,7 @@ class Sharing(Matcher):
             meet &= masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
         return self.where(pairs, meet)
 
+    @lasting
     def _buckets(self, mentions: Mentions) -> dict[Hashable, list[int]]:
         buckets: dict[Hashable, list[int]] = {}
         for index, keys in _numbered(mentions, mentions.shared(self._keys)):

@@ -1,13 +1,32 @@
-"""Spare a run the attributes that an earlier run of the same document has worked out."""
+"""Spare a run the attributes and indexes that an earlier run of the same document has made."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from types import NoneType
-from typing import Any, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from sieve.data.mentions import UNKNOWN, Mention, Mentions
 from sieve.extension.registry import Registry
 
 _SCALARS = str, int, float, bool, NoneType, Ellipsis
+Table = TypeVar("Table")
+
+
+def _tables(_: Mentions) -> dict[object, Any]:
+    return {}
+
+
+def lasting(method: Callable[[Any, Mentions], Table]) -> Callable[[Any, Mentions], Table]:
+    """For a matcher's table that rests on attributes alone. A later run's namesake gets it too."""
+
+    @wraps(method)
+    def known(matcher: Any, mentions: Mentions) -> Table:
+        tables, key = mentions.shared(_tables), (method, matcher.name)
+        if key not in tables:
+            tables[key] = method(matcher, mentions)
+        return tables[key]
+
+    return known
 
 
 def inherit(mentions: Mentions, earlier: Mentions, registry: Registry) -> None:
@@ -21,6 +40,7 @@ def inherit(mentions: Mentions, earlier: Mentions, registry: Registry) -> None:
         or any(map(_differ, mentions, earlier))
     ):
         return
+    mentions.shared(_tables).update(earlier.shared(_tables))
     for name in _portable(registry).intersection(earlier.values):
         column = earlier.values[name].copy()
         for index, own in enumerate(mentions.values.get(name, ())):

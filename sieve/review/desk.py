@@ -1,7 +1,6 @@
 """The documents under review. Each is resolved in the background whenever the ruleset changes."""
 
 import atexit
-import gc
 import json
 import os
 import time
@@ -13,6 +12,7 @@ from itertools import count
 from threading import Condition, Lock, Thread
 from typing import NamedTuple
 
+from sieve.batch import garbage
 from sieve.data.document import Annotated, Document
 from sieve.data.errors import SieveError
 from sieve.data.placing import unmarked
@@ -30,6 +30,8 @@ LEFT = 5.0
 """Seconds after which a document that no tab asks about gives way to one that is asked about."""
 REST = 2.0
 """Seconds without a change, after which the memory of earlier runs is freed."""
+_SPARE = 1_500_000
+"""Objects, or about 500 MB, at which it is freed even without such a rest."""
 
 
 class _Superseded(Exception):
@@ -116,13 +118,14 @@ class Paper:
                         break
             revision = self._desk.store.current
             try:
-                self.finished, self.failure = self._resolve(revision), None
+                with garbage.set_aside(_SPARE):
+                    self.finished, self.failure = self._resolve(revision), None
             except _Superseded:
                 pass
             except Exception as error:
                 known = isinstance(error, SieveError)
                 self.failure = revision.number, str(error) if known else repr(error)
-        gc.collect()
+        garbage.collect()
 
     def _wanted(self) -> bool:
         return self._behind(self._desk.store.current) and not self._desk.has_left(self)
@@ -142,7 +145,7 @@ class Paper:
             earlier = self.finished.run.state if self.finished else None
             state = resolver.run(self._annotated[1], earlier=earlier)
         listen("Linking", 0.95)
-        result = resolver.result(state, singletons=True, reasons=False)
+        result = resolver.result(state, singletons=True, reasons=False, named=False)
         run = Run(revision.number, resolver, state, result)
         before = self.finished and self.finished.run
         causes = self._desk.store.causes[before.revision + 1 : run.revision + 1] if before else []

@@ -30,3 +30,12 @@ def test_the_collector_runs_again_after_an_error():
     with pytest.raises(ZeroDivisionError), garbage.set_aside():
         _ = 1 / 0
     assert gc.isenabled()
+
+
+def test_with_room_to_spare_it_waits_to_be_collected():
+    with garbage.set_aside():
+        first = weakref.ref(Ring())
+    with garbage.set_aside(spare=10**9):
+        assert first()
+    garbage.collect()
+    assert first() is None

@@ -3,13 +3,12 @@
 python tests/benchmarks/reruns.py CORPORA
 """
 
-import gc
 import sys
 import time
 from pathlib import Path
 
 import sieve
-from sieve.batch.garbage import collect_seldom
+from sieve.batch import garbage
 from sieve.io.cache import Cache, cache_folder
 from sieve.ruleset.places import Places
 
@@ -19,8 +18,9 @@ NOVEL = "long-texts/110_tess_of_the_durbervilles_a_pure_woman.txt"
 def timed(resolver, document, earlier=None):
     """The run, and the seconds for it and its result, as `sieve review` asks for them."""
     began = time.process_time()
-    state = resolver.run(document, earlier=earlier)
-    resolver.result(state, singletons=True, reasons=False)
+    with garbage.set_aside():
+        state = resolver.run(document, earlier=earlier)
+        resolver.result(state, singletons=True, reasons=False, named=False)
     return state, time.process_time() - began
 
 
@@ -40,13 +40,13 @@ def row(name, text):
         places.item("mention", middle.span) | {"alone": True},
         places.item("remove", middle.span),
     ):
-        gc.collect()
+        garbage.collect()
         seconds.append(timed(resolver.changed({"corrections": [item]}), document, state)[1])
     return f"| `{name}` | {' | '.join(f'{each:.1f}' for each in seconds)} |"
 
 
 if __name__ == "__main__":
-    collect_seldom()
+    garbage.collect_seldom()
     novel = (Path(sys.argv[1]) / NOVEL).read_text("utf-8")
     print("| CPU seconds | First run | Its reasons | A link corrected | A mention removed |")
     print("|---|---|---|---|---|")

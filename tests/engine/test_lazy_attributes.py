@@ -11,7 +11,7 @@ def mentions(**attributes):
 def test_an_attribute_is_worked_out_once_however_often_it_is_read():
     asked = []
     found = mentions(nothing=lambda mention: asked.append(mention.index))
-    assert [m.nothing for _ in range(200) for m in found[:2]] == [None] * 400
+    assert [m.nothing for _ in range(300) for m in found[:2]] == [None] * 600
     assert asked == [0, 1] and [found.knows(m, "nothing") for m in found] == [True, True, False]
 
 

@@ -3,6 +3,7 @@ import pytest
 import sieve as api
 from conftest import STORY
 from sieve.engine import reuse
+from sieve.plugin import hookimpl, same_key
 
 CHANGES = [
     {"corrections": [{"mention": "[He] had found", "is": "Ada Quill"}]},
@@ -39,3 +40,24 @@ def test_a_run_after_a_change_and_after_undoing_it_equals_a_fresh_one(change, re
     assert changed.result(second) == changed(text)
     third = plain.run(second.mentions.document, earlier=second)
     assert plain.result(third) == plain.result(first) == plain(text)
+
+
+def test_a_later_run_makes_no_index_again():
+    asked = []
+
+    @same_key
+    def same_length(mention):
+        """As many words."""
+        asked.append(mention.index)
+        return mention.end - mention.start
+
+    class Plugin:
+        @hookimpl
+        def sieve_matchers(self):
+            return [same_length]
+
+    base = api.load("all-singletons", plugins={"mine": Plugin()})
+    change = {"passes": [{"name": "lengths", "match": "same_length"}]}
+    first = base.changed(change).run(STORY.read_text())
+    second = base.changed(change).run(first.mentions.document, earlier=first)
+    assert len(asked) == len(first.mentions) and second.links.keys() == first.links.keys() != set()
