@@ -53,7 +53,7 @@ class LinkPass(AntecedentPass):
         self.select = context.registry.bind("selector", spec.select)
 
     def _reach(self, mentions: Mentions) -> Callable[[Mention], Sequence[int]]:
-        return reach(self.match, self.window, mentions)
+        return reach(self._own_match, self.window, mentions, self.antecedent)
 
     def run(self, state: State) -> None:
         anaphors = self.anaphors(state)
