@@ -91,15 +91,6 @@ class RulesetFile:
         with source.unsaved({path: held.text for path, held in self.texts.items()}):
             return loading.load(self._parsed, str(self.path), self.registry)
 
-    def named(self) -> list[Path]:
-        """Every file and folder that the text names. None of them is opened."""
-        check(self._parsed, self.registry)
-        data = self._parsed.data
-        names = [place.path for place in paths.everywhere(data, self.registry)]
-        if "extends" in data and data["extends"] not in self.registry.rulesets:
-            names.append(data["extends"])
-        return [paths.named(name, self.path) for name in names]
-
     def with_text(self, text: str) -> "RulesetFile":
         """The same file with other contents."""
         own = self.texts[self.path]._replace(text=text)

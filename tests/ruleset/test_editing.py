@@ -200,9 +200,3 @@ def test_a_shipped_ruleset_is_refused_under_any_name(tmp_path):
     (tmp_path / "link.yaml").symlink_to(installed().rulesets["rules"])
     with pytest.raises(SieveError, match="is shipped"):
         opened(tmp_path / "link.yaml")
-
-
-def test_the_files_that_a_text_names(tmp_path):
-    text = "extends: a.yaml\nentities: b\nlists: {x: {file: c}}\nconfidence: {model: ../d}\n"
-    named = opened(tmp_path / "mine.yaml").with_text(text).named()
-    assert sorted(named) == sorted(tmp_path / name for name in ("a.yaml", "b", "c", "../d"))
