@@ -72,7 +72,7 @@ class Resolver:
     def across(
         self, documents: Iterable[Input | Result], *, min_confidence: float = 0.0
     ) -> "Referents":
-        """The named entities of many texts or results, merged across them.
+        """The named entities of many texts, results or lines of `to_json`, merged across them.
 
         A text without an id gets its number. Passes with less than `min_confidence` are left out.
         """
@@ -82,6 +82,8 @@ class Resolver:
 
         def results() -> Iterator[Result]:
             for number, each in enumerate(documents):
+                if isinstance(each, str) and each.startswith('{"version":'):
+                    each = Result.from_json(each)
                 if not isinstance(each, Result):
                     each = self.result(self.run(each), reasons=False)
                 yield replace(each, id=str(number)) if each.id in ("", None) else each

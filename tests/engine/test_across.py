@@ -222,6 +222,11 @@ def test_results_of_version_1():
     assert (entity.name, entity.documents, entity.size) == ("Bea Hale", 2, 4)
 
 
+def test_the_lines_of_a_stored_file_are_results_and_no_texts():
+    both = result("a", "Ann Hale"), result("b", "Ann Hale")
+    assert groups(*(each.to_json() + "\n" for each in both)) == ["ab"]
+
+
 def test_a_result_keeps_lone_names_beside_its_clusters():
     text = annotated("[Mrs./NNP Hale/NNP]person mends/VBZ [violins/NNS]object ./.")
     data = json.loads(sieve.load("rules")(text).to_json())
