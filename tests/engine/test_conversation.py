@@ -336,3 +336,20 @@ def test_who_answers_the_phone_gives_their_own_name(resolver, opening):
     call = resolver.conversation(speakers=True)
     fed(call, [("Agent", opening), ("Caller", "The router is broken.")])
     assert call.add("Agent", "I know a fix.").rewritten.text == "Tom knows a fix."
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        lambda text: text.replace("1.0,", "1,"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+    ],
+    ids=["whole numbers", "byte order mark", "UTF-16"],
+)
+def test_a_store_may_spell_the_json_its_own_way(resolver, stored):
+    conversation = resolver.conversation()
+    fed(conversation, CURIE[:2])
+    saved = conversation.to_json()
+    assert stored(saved) != saved
+    assert resolver.resume(stored(saved)).add(*CURIE[2]) == conversation.add(*CURIE[2])

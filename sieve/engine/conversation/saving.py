@@ -1,6 +1,8 @@
 """A conversation as versioned JSON. Notes, entities and passages refer to each other by number."""
 
 import json
+import os
+import re
 from base64 import b64decode, b64encode
 from dataclasses import replace
 from hashlib import sha256
@@ -21,7 +23,9 @@ if TYPE_CHECKING:
     from sieve.resolver import Resolver
 
 FORMAT, VERSION = "sieve-conversation", 1
+Saved = str | bytes | dict[str, Any] | os.PathLike[str]
 _COLUMNS = "sentence_starts", "tags", "heads", "deps", "trees"
+_NO_FRACTION = re.compile(r"\.0(?=[,\]}])")
 _FAULTS = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
 
@@ -42,8 +46,9 @@ def _maker(resolver: "Resolver") -> dict[str, str]:
 
 
 def _checksum(body: Any) -> str:
-    """Of the values, so that a store may indent the JSON or order its keys anew."""
-    return sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+    """Of the values, so that a store may indent the JSON, order its keys or write 1.0 as 1."""
+    text = _NO_FRACTION.sub("", json.dumps(body, sort_keys=True))
+    return sha256(text.encode()).hexdigest()
 
 
 def written(resolver: "Resolver", settings: Settings, memory: Memory) -> str:
@@ -108,8 +113,14 @@ def _column(data: Any) -> Any:
     return np.frombuffer(b64decode(data["base64"]), np.dtype(data["type"])).reshape(data["shape"])
 
 
-def read(resolver: "Resolver", saved: str | bytes | Path) -> tuple[Settings, Memory]:
-    """From the JSON, or from its file."""
+def read(resolver: "Resolver", saved: Saved) -> tuple[Settings, Memory]:
+    """From the JSON, parsed or not, or from its file."""
+    if isinstance(saved, str) and ('"' in saved or "\0" in saved or saved.lstrip()[:1] in "{["):
+        saved = saved.encode(errors="surrogatepass")
+    elif isinstance(saved, str | os.PathLike):
+        saved = Path(saved)
+    elif not isinstance(saved, bytes | dict):
+        raise SieveError(f"expected JSON or a path, but found {type(saved).__name__}")
     place = saved if isinstance(saved, Path) else "the saved conversation"
     if isinstance(saved, Path):
         with reported(saved):
@@ -117,7 +128,7 @@ def read(resolver: "Resolver", saved: str | bytes | Path) -> tuple[Settings, Mem
                 raise at(place, None, f"larger than the limit of {limits.FILE_BYTES:,} bytes")
             saved = saved.read_bytes()
     try:
-        body = _body(json.loads(saved))
+        body = _body(saved if isinstance(saved, dict) else json.loads(saved))
         for what, ours in _maker(resolver).items():
             if body[what] != ours:
                 raise SieveError(
@@ -127,6 +138,8 @@ def read(resolver: "Resolver", saved: str | bytes | Path) -> tuple[Settings, Mem
         Options(**settings.rewriting)
     except SieveError as error:
         raise at(place, None, str(error)) from None
+    except KeyError as error:
+        raise at(place, None, f"damaged: it lacks {error}") from None
     except _FAULTS as error:
         raise at(place, None, f"damaged, or not a conversation ({error})") from None
     if body.get("weights") != resolver.annotator.version():
@@ -138,6 +151,8 @@ def read(resolver: "Resolver", saved: str | bytes | Path) -> tuple[Settings, Mem
 def _body(data: Any) -> Any:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise SieveError(f"not a conversation: its `format` is not {FORMAT!r}")
+    if type(data["version"]) is not int or data["version"] < 1:
+        raise SieveError(f"damaged: its `version` is {data['version']!r}")
     if data["version"] != VERSION:
         raise SieveError(f"a conversation of version {data['version']!r}; upgrade Sieve")
     if data["checksum"] != _checksum(data["conversation"]):

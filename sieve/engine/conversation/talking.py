@@ -22,7 +22,7 @@ from sieve.ruleset.knowledge import Knowledge
 if TYPE_CHECKING:
     from sieve.resolver import Resolver
 
-CONTEXT, READ = 24, 44
+CONTEXT, READ = 12, 32
 """The annotator reads this many old tokens again, or more, to make `READ` with a short turn."""
 
 
