@@ -51,6 +51,7 @@ passes:
   - name: corporate-we
     anaphor: {form: we}
     match: [corporate_we]
+    waive: [no_conflict]  # A firm's name is often taken for one person's.
 
   - name: we-and-you
     anaphor: {form: [we, you], chained: &maybe [maybe, likely, surely]}
@@ -82,8 +83,8 @@ passes:
     waive: [no_conflict]  # Alone, a firm's name is often taken for a person's.
 
   - name: name-and-description
-    anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: subject}]}
-    match: {any: [known_as, named_category, described_in_lead, same_office]}
+    anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: [subject, conjunct]}]}
+    match: {any: [known_as, last_job, named_category, described_in_lead, same_office]}
     waive: [i_within_i, distinct_names]  # "Rob Roe, known as Red Robin" is one mention.
 
   - name: reflexive

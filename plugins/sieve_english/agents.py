@@ -73,7 +73,7 @@ def treated_as_firm(mention: Mention) -> bool:
     if verb < 0:
         return False
     relation = document.deps[mention.head]
-    if relation == "nsubj" and dependents(document, verb, ("aux:pass",)):
+    if relation == "nsubj" and lower[verb - 1] in ("was", "been") and document.tags[verb] == "VBN":
         relation = "nsubj:pass"
     if relation not in ("nsubj:pass", "obj"):
         return relation == "nsubj" and _trades(document, verb)

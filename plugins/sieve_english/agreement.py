@@ -38,6 +38,8 @@ _LIKE = {"this": "it", "that": "it", "these": "they", "those": "they"}
 _NOUNS = dict.fromkeys(lexicon.MALE_WORDS, words("male"))
 _NOUNS |= dict.fromkeys(lexicon.FEMALE_WORDS, words("female"))
 _THEY = words("they")
+_SELDOM = 1
+"""Mentions of a surname up to which its own guessed gender counts for nothing."""
 _WELL_KNOWN = 8
 """Mentions of a name from which the annotator's votes outweigh one phrase."""
 
@@ -62,6 +64,8 @@ def _votes(mentions: Mentions) -> dict[tuple[str, tuple[str, ...]], str]:
     for core, indexes in ballots.items():
         if corrected := _corrected(guess(core), [mentions[n] for n in indexes], core in surnames):
             found["type", core] = found["types", core] = corrected
+        if core in surnames and len(indexes) <= _SELDOM and "gender" in labels:
+            found["gender", core] = "unknown"  # The annotator takes a lone surname for a man's.
     return found
 
 

@@ -35,13 +35,14 @@ _DONE_TO_ANOTHER = verbs(
     nurse heal shelter hide hid forge burn burnt poison shoot shot seize seduce slander mock expose
     sabotage smash read recover restore guard treat rebuild rebuilt"""
 )
-_DEBTS = verbs("thank owe forgive resent sue blame hate punish reward") | words(
-    "forgave grateful thankful indebted angry furious"
-)
+_DEBTS = verbs(
+    "thank owe forgive resent sue blame hate punish reward love adore envy fear dislike detest"
+) | words("forgave grateful thankful indebted angry furious jealous")
 _OF_ONESELF = verbs(
     """keep kept lose lost do did done finish give gave given offer lend lent share risk sacrifice
     spend spent use change miss neglect forget forgot forgotten abandon leave left quit show make
-    made bring brought raise hold held express abuse exceed fail have had"""
+    made bring brought raise hold held express abuse exceed fail have had win won earn
+    pass inherit beat sell sold"""
 )
 """One thanks or resents another for what they did to one's things, unless the verb is of these."""
 _HINDERING = verbs(

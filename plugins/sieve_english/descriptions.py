@@ -8,7 +8,7 @@ from sieve_english.agreement import SINGULAR
 from sieve_english.discourse import before
 from sieve_english.gazetteer import COUNTRIES, STATES
 from sieve_english.lexicon import COMPANY_SUFFIXES, words
-from sieve_english.syntax import governor, subject_of
+from sieve_english.syntax import governor, name_after_jobs, subject_of
 
 _CATEGORIES = {
     noun: category
@@ -100,6 +100,15 @@ def _before_aside(mention: Mention) -> Iterator[Mention]:
 
 
 @points_to
+def last_job(mention: Mention) -> list[Mention]:
+    """It ends the antecedent, one person with two jobs: "owner and [chef Ada Hale]"."""
+    if mention.paradigm or mention.previous_word != "and":
+        return []
+    wholes = (other for other in before(mention, 0) if other.end == mention.end)
+    return [other for other in wholes if name_after_jobs(other) is not None][:1]
+
+
+@points_to
 def same_office(mention: Mention) -> list[Mention]:
     """Both are one title that stands alone with a capital, close together: "the Bishop"."""
     if mention.name or not mention.rank or not mention.document.words[mention.head].istitle():
@@ -185,5 +194,6 @@ def _is_news(subject: Mention) -> bool:
 
 ATTRIBUTES: Functions = [category]
 MATCHERS: Functions = [
-    named_category, known_as, same_office, nearest_bearer, firm_just_named, described_in_lead,
+    named_category, known_as, last_job, same_office, nearest_bearer, firm_just_named,
+    described_in_lead,
 ]  # fmt: skip

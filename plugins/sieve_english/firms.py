@@ -53,7 +53,7 @@ def _writes(firm: Mention) -> bool:
 
 
 def _may_be_firm(name: Mention) -> bool:
-    return name.likely_type != "person" or "&" in name.words
+    return name.likely_type != "person" or "&" in name.words or _serves(name)
 
 
 def _writers(mentions: Mentions) -> dict[tuple[Voice, int], Mention | None]:

@@ -18,6 +18,7 @@ _RULES = {
     "head_inside": "its head noun stands in the antecedent",
     "higher_object": "an object of the clause above, or of one joined to it",
     "higher_subject": "the subject of the clause above, or of one joined to it",
+    "last_job": "one person with two jobs",
     "name_variant": "forms of one name",
     "no_new_modifiers": "the same head word, and no new modifier",
     "number_agreement": "no conflict in number",
