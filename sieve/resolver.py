@@ -3,11 +3,9 @@
 import os
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sieve.data.document import Annotated, Span
-from sieve.data.errors import SieveError
 from sieve.data.mentions import Mentions
 from sieve.data.placing import in_source
 from sieve.data.result import Result
@@ -144,13 +142,9 @@ class Resolver:
         options = Options(self._floor(min_confidence), style, descriptions, first_only, 0, speakers)
         return Conversation(self, saving.Settings(id, markup, asdict(options)))
 
-    def resume(self, saved: str | bytes | os.PathLike[str]) -> Conversation:
+    def resume(self, saved: saving.Saved) -> Conversation:
         """Go on with a conversation, given what its `to_json` returned or its `save` wrote."""
-        if not isinstance(saved, str | bytes | os.PathLike):
-            raise SieveError(f"expected JSON or a path, but found {type(saved).__name__}")
-        if isinstance(saved, bytes) or (isinstance(saved, str) and saved.lstrip()[:1] in "{["):
-            return Conversation(self, *saving.read(self, saved))
-        return Conversation(self, *saving.read(self, Path(saved)))
+        return Conversation(self, *saving.read(self, saved))
 
     def _with_every_name(self, text: Input) -> Annotated:
         """With mentions also for the names that only modify, as in "the Acme engineer"."""
