@@ -91,8 +91,12 @@ class Corrector:
         sheet.allow({mention}, entity_of(to))
         sheet.leave({mention})
         target = sheet.target(anchor_of(entity_of(to)), entity_of(to))
+        if to not in self._reading.meant(target):  # It may be only a pass that joins the two.
+            if to.entity is None and not sheet.is_placed(to):
+                sheet.anew(to).item["is"] = target
+            else:
+                target = self._reading.place(to.span)
         sheet.anew(mention).item["is"] = target
-        sheet.secure({to}, target)
         if (named := {m for m in rest if not is_pronoun(m)}) and not is_pronoun(mention):
             sheet.bar(mention, self._reading.place(anchor_of(named).span))
             sheet.hold(named, {mention})

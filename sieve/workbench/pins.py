@@ -57,13 +57,6 @@ class Pins(Sheet):
         for mention in ordered(group - bound):
             self.anew(mention).item["is"] = target
 
-    def secure(self, group: set[Mention], target: Any) -> None:
-        """Give the target those of its entity that only a pass has put there."""
-        reached = self.reading.meant(target)
-        for mention in ordered(group - reached):
-            if mention.entity is None and not self.is_placed(mention):
-                self.anew(mention).item["is"] = target
-
     def bar(self, mention: Mention, place: Any) -> None:
         row = self.entry(mention)
         row.unset(*["is"] * (row.item.get("is") == place))

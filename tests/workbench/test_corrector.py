@@ -114,6 +114,15 @@ def test_a_mention_that_is_not_one_part_of_a_merged_entity_is_neither(s):
     assert "Beth" not in s.entity("Ada") and s.entity("Beth").count("Beth") == 2
 
 
+def test_a_move_reaches_a_mention_that_is_placed_already(write):
+    placed = "extends: rules\ncorrections: [{mention: '[the miller] came', first: true}]\n"
+    placed += "passes: [{name: x, anaphor: {text: Tom}, antecedent: {text: the miller}}]\n"
+    text = "Beth sang. Then the miller came. Tom sat down."
+    s = Session(write("mine.yaml", placed), text)
+    s.do("move", s["Beth"], s["the miller"])
+    assert s["Beth"].cluster is s["the miller"].cluster
+
+
 def test_confirming_a_link_leaves_the_entity_whole(s):
     whole = s.entity("Tom")
     s.do("confirm", s["Tom#2"], s["Tom#4"])
