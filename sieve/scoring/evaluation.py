@@ -10,7 +10,7 @@ from sieve.data.document import Annotated, Span
 from sieve.data.errors import SieveError
 from sieve.data.result import Result
 from sieve.engine.ranking import SCORES
-from sieve.engine.state import Decider
+from sieve.engine.state import Decider, State
 from sieve.io.formats import Sample
 from sieve.resolver import Resolver
 from sieve.ruleset.specs import LINK
@@ -146,6 +146,8 @@ class Bench:
         self.samples, self.setting, self.track = samples, setting, track
         self.keys = [[] if sample.gold is None else setting.key(sample) for sample in samples]
         self._annotated: dict[Hashable, list[Annotated]] = {}
+        self._runs: list[State | None] = [None] * len(samples)
+        """Each document's last, whose attributes and indexes serve the next ruleset."""
 
     def documents(self, resolver: Resolver) -> list[Annotated]:
         """The resolver's inputs, annotated."""
@@ -162,8 +164,9 @@ class Bench:
 
     def evaluate(self, resolver: Resolver, reasons: bool = False) -> Evaluation:
         """The links have their `reasons` and rivals only on request."""
-        rows = zip(self.samples, self.keys, self.documents(resolver), strict=True)
+        rows = zip(self.samples, self.keys, self.documents(resolver), self._runs, strict=True)
         outcomes = [self._outcome(resolver, *row, reasons) for row in rows]
+        self._runs = [outcome.case.state for outcome in outcomes]
         return Evaluation(outcomes, {each.name: each.kind for each in resolver.passes}, resolver)
 
     def _outcome(
@@ -172,12 +175,13 @@ class Bench:
         sample: Sample,
         key: list[list[Span]],
         document: Annotated,
+        earlier: State | None,
         reasons: bool,
     ) -> Outcome:
         setting = self.setting
-        state, last = resolver.run(document), setting.last(sample)
+        state, last = resolver.run(document, earlier=earlier), setting.last(sample)
         result, case = (
-            resolver.result(state, singletons=setting.singletons, reasons=reasons),
+            resolver.result(state, singletons=setting.singletons, reasons=reasons, named=False),
             Case(resolver, state, key, last),
         )
         key = metrics.distinct(key, setting.singletons)
