@@ -267,7 +267,7 @@ SECTIONS = {
 
 def _put(page, name, tables):
     """In place of the table that follows the section's comment, if the page has one."""
-    old = rf"(<!-- {name} -->\n)\n*(?:\|.*\n)*"
+    old = rf"(<!-- {name} -->\n)(?:\n(?:\|.*\n)+)?"
     new = re.sub(old, lambda found: f"{found[1]}\n{tables.strip()}\n", page.read_text("utf-8"))
     page.write_text(new, "utf-8")
 
