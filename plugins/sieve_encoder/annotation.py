@@ -40,7 +40,8 @@ class Annotation:
         self.encoder, self.document, self.scheme = encoder, document, scheme
         self.threshold = log(threshold / (1 - threshold))
         offsets = find_atoms(document.text, document.tokens)
-        self.atoms = Atoms.of(document.text, offsets, paragraph_offsets(document.text))
+        breaks = *paragraph_offsets(document.text), *naming.labelled_lines(document.text)
+        self.atoms = Atoms.of(document.text, offsets, breaks)
         self.offsets = np.array(offsets, np.int64).reshape(-1, 2)
         gaps = np.array(self.atoms.gaps, np.int64)
         # Whether each atom starts a word, and a sentence: 1, 0, or -1 for the network to say.
@@ -54,6 +55,7 @@ class Annotation:
         if document.tokens:
             self._keep_given()
         else:
+            self.given[list(naming.inner_stops(self.atoms))] = 0
             for stop in naming.closing_stops(self.atoms):
                 self.given[stop, 0] = self.given[stop + 1, 1] = 1
         starts, ends = np.array(document.candidates, np.int64).reshape(-1, 2).T
@@ -180,8 +182,12 @@ class Annotation:
             return fresh
 
         found = phrases.without_samples(spans.choose(scores, self.threshold, acceptable), forms)
-        # The network underrates neopronouns, firms, and a one-word name that opens a sentence.
+        found = [phrases.without_dates(forms, *span) for span in found]
         known = self.encoder.settings
+        if self.scheme == "ontonotes":
+            apposed = (deps == known.deps.index("appos")).tolist()
+            found = list(phrases.with_names(found, forms, head_of, apposed))
+        # The network underrates neopronouns, firms, and a one-word name that opens a sentence.
         called = starts[:, 1] & np.array([form == "," for form in [*forms[1:], ""]])
         subjects = deps == known.deps.index("nsubj")
         terms = subjects & (tags == known.tags.index("NN")) & [form.istitle() for form in forms]

@@ -23,6 +23,30 @@ def without_samples(found: Sequence[Span], forms: Sequence[str]) -> list[Span]:
     ]
 
 
+def without_dates(forms: Sequence[str], start: int, end: int) -> Span:
+    """Leave "(1871-1940)" off a name. The corpora have it both ways."""
+    if forms[end - 1] == ")" and "(" in forms[start + 1 : end]:
+        opening = end - 1 - forms[start:end][::-1].index("(")
+        inside = forms[opening + 1 : end - 1]
+        years = sum(form.isdecimal() and len(form) == 4 for form in inside)
+        if years > 1 or (years and (inside[0].isdecimal() or "born" in inside)):
+            return start, opening
+    return start, end
+
+
+def with_names(
+    found: Sequence[Span], forms: Sequence[str], heads: Sequence[int], apposed: Sequence[bool]
+) -> Iterator[Span]:
+    """A description takes in the name that follows it at once: "her brother Tom"."""
+    ends = dict(sorted(found))
+    for start, end in found:
+        named = end in ends and forms[end].istitle() and forms[end - 1].islower()
+        named = named and apposed[end] and start <= heads[end] < end
+        if named and not any(a < start and b == end or a < end < b <= ends[end] for a, b in found):
+            end = ends[end]
+        yield start, end
+
+
 def joined_subjects(
     found: Sequence[Span], forms: Sequence[str], opens: Sequence[bool], tags: Sequence[str]
 ) -> Iterator[Span]:

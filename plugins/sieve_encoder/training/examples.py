@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sieve.plugin import Document, Span, paragraph_offsets
 from sieve_encoder.atoms import SPACE, Atoms, find_atoms
+from sieve_encoder.phrases import without_dates
 from sieve_encoder.settings import TYPES
 
 STRETCH = 3000
@@ -160,19 +161,8 @@ class Builder:
                 named = (types or {}).get(span)
                 type = named if named in TYPES else _TYPE_ALIASES.get(named or "")
                 if atoms[0] < atoms[1]:
-                    atoms = _without_dates(self.example.atoms.forms, *atoms)
+                    atoms = without_dates(self.example.atoms.forms, *atoms)
                     known = judged is None or span in judged
                     mentions.setdefault(atoms, Labelled(*atoms, chain, type, known))
         self.example.layers.append(Layer(scheme, sorted(mentions.values()), coverage))
         return self
-
-
-def _without_dates(forms: list[str], start: int, end: int) -> Span:
-    """Leave "(1871-1940)" off a name. The corpora have it both ways."""
-    if forms[end - 1] == ")" and "(" in forms[start + 1 : end]:
-        opening = end - 1 - forms[start:end][::-1].index("(")
-        inside = forms[opening + 1 : end - 1]
-        years = sum(form.isdecimal() and len(form) == 4 for form in inside)
-        if years > 1 or (years and (inside[0].isdecimal() or "born" in inside)):
-            return start, opening
-    return start, end
