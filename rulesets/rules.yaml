@@ -7,7 +7,7 @@ mentions:
   head: dependency
   singletons: {confident: true}
 
-confidence: {trust: [follow-up]}
+confidence: {trust: [follow-up, opening]}
 
 constraints:
   - no_conflict: [gender]
@@ -32,6 +32,7 @@ passes:
 
   - name: participants
     match: [same_participant]
+    waive: [no_conflict(animacy)]  # A label such as "S1" is often taken for a thing.
 
   - name: turns
     speakers: {speaker: turn_label, addressee: turn_addressee}
@@ -83,7 +84,12 @@ passes:
     waive: [no_conflict]  # Alone, a firm's name is often taken for a person's.
 
   - name: name-and-description
-    anaphor: {any: [{chained: *maybe}, {kind: nominal}, {role: [subject, conjunct]}]}
+    anaphor:
+      any:
+        - {chained: *maybe}
+        - {kind: nominal}
+        - {role: [subject, conjunct]}
+        - {previous_word: [called, nicknamed, dubbed]}
     match: {any: [known_as, last_job, named_category, described_in_lead, same_office]}
     waive: [i_within_i, distinct_names]  # "Rob Roe, known as Red Robin" is one mention.
 
@@ -117,6 +123,10 @@ passes:
       - any: [coming_subject, implied_cause, affected_object, parallel_object, firm_just_named,
               thing_studied, code_in_use]
       - pronoun_agreement
+
+  - name: opening
+    anaphor: {form: [he, she, they]}
+    match: [opening_subject]
 
   - name: acting-body
     anaphor: {acts: true}

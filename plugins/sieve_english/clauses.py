@@ -13,6 +13,8 @@ _OF_ANOTHER = words(
     permission approval blessing wake name side opinion view eyes presence company stay"""
 )
 """After "in his", "at her" and the like, these say that the subject is somebody else."""
+_OPENING = 3
+"""Mentions after which a text has too many candidates for `opening_subject`."""
 _PRONOUN_FRONTS = words("although though while whilst before after when because since as once")
 
 _ABOUT_THE_OBJECT = verbs(
@@ -104,6 +106,24 @@ def coming_subject(mention: Mention) -> list[Mention]:
     # After "When he came in, Tom rose", "he" is as often someone from the sentence before.
     opens = not mention.index or mention.peers[mention.index - 1].paragraph != mention.paragraph
     return [subject] if opens or mention.role == "possessor" else []
+
+
+@points_to
+def opening_subject(mention: Mention) -> list[Mention]:
+    """A text opens with a report, whose subject is all that fits: "Tom said [he] would"."""
+    if mention.paradigm not in ("he", "she", "they") or mention.index > _OPENING or mention.quoted:
+        return []
+    deps = mention.document.deps
+    if mention.role != "subject" or not deps or deps[governor(mention)] != "ccomp":
+        return []
+    fitting = [o for o in mention.peers[: mention.index] if mention.pronouns & o.pronouns]
+    if len(fitting) != 1 or fitting[0].role != "subject" or fitting[0].end > mention.start:
+        return []
+    return (
+        fitting
+        if not fitting[0].paradigm and (mention.paradigm != "they" or fitting[0].plural)
+        else []
+    )
 
 
 def _parties(mention: Mention, clause: int) -> tuple[Mention, Mention] | None:
@@ -241,5 +261,6 @@ def code_in_use(mention: Mention) -> list[Mention]:
 
 
 MATCHERS: Functions = [
-    coming_subject, implied_cause, affected_object, parallel_object, thing_studied, code_in_use,
+    coming_subject, opening_subject, implied_cause, affected_object, parallel_object,
+    thing_studied, code_in_use,
 ]  # fmt: skip

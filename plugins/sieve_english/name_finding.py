@@ -63,7 +63,7 @@ def _names(cluster: list[Mention]) -> Iterator[Named]:
         if type := _type(mention, shared):
             name = Named(mention, name_run(mention, type), type)
             named = mention.entity is not None or not NO_NAMES.issuperset(name.words)
-            if named and not LABEL.fullmatch(name.text):
+            if named and not LABEL.fullmatch(name.text) and "@" not in name.text[1:]:
                 yield name
 
 

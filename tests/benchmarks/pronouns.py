@@ -7,12 +7,11 @@ import sys
 from pathlib import Path
 
 import sieve
+from sieve.plugin import read_samples
 from sieve_encoder.training.examples import Builder
 from sieve_encoder.training.gender import use_pronouns
-from sieve_encoder.training.links import samples
 from sieve_encoder.training.winogrande import problems
 from sieve_english.lexicon import PRONOUNS
-from sieve_formats import winobias
 from sieve_formats.gap import cluster_of, names
 
 
@@ -44,7 +43,7 @@ def scores(corpora, ruleset):
     for kind in 1, 2:
         # The pro and anti sets differ only in their pronouns, so one of them is enough.
         path = corpora / f"winobias/dev/pro_stereotyped_type{kind}.txt.dev"
-        changed = map(with_they, samples(winobias.read, path))
+        changed = map(with_they, read_samples([path], "winobias"))
         found.append([linked(resolver, text, they, [person]) for text, they, person in changed])
     found.append([linked(resolver, p.text, p.pronoun, p.right) for p in problems(corpora, "dev")])
     return [f"{100 * sum(rights) / len(rights):.1f}" for rights in found]

@@ -293,13 +293,13 @@ def test_a_spoilt_file_is_named_with_the_cause(resolver, saved, write, spoil, ca
         resolver.resume(write("chat.json", spoil(saved)))
 
 
-def test_another_ruleset_a_missing_file_and_a_dict_are_refused(resolver, saved, tmp_path):
+def test_another_ruleset_a_missing_file_and_a_list_are_refused(resolver, saved, tmp_path):
     with pytest.raises(SieveError, match="ruleset 'default', not 'rules'"):
         api.load("rules").resume(saved)
     with pytest.raises(SieveError, match="gone.json: No such file"):
         resolver.resume(str(tmp_path / "gone.json"))
-    with pytest.raises(SieveError, match="found dict"):
-        resolver.resume(json.loads(saved))
+    with pytest.raises(SieveError, match="found list"):
+        resolver.resume([saved])
 
 
 def test_follow_up_questions_stand_alone_after_a_long_answer(resolver):

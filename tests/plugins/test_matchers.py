@@ -55,6 +55,8 @@ CASES = table(
     ("thing_studied", TESTED + "[Their/2/nmod:poss] age/0/root", ""),
     ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("diary"), "her>Ada"),
     ("coming_subject", "In/IN/3/case [her/3/nmod:poss] " + WROTE.format("absence"), ""),
+    ("opening_subject", "[Tom/NNP/2/nsubj] said/VBD/0/root [he/4/nsubj] won/VBD/2/ccomp", "he>Tom"),
+    ("opening_subject", "[Tom/NNP/2/nsubj] told/0/root [Al/2/obj] [he/5/nsubj] won/2/ccomp", ""),
     ("described_in_lead", LEAD + "[Ann/3/nsubj Hale/1/flat]f left/0/root", "Ann Hale>The cook"),
     ("described_in_lead", LEAD + "[Ann/4/nsubj:pass Hale/1/flat]f was/4/aux fined/VBN/0/root", ""),
     ("firm_just_named", "[Ed]m left [the mill]place for/IN [Acme Ltd]organization . "
