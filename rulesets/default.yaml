@@ -1,7 +1,7 @@
 version: 1
 description: Precise rules, then a perceptron over every rule and the encoder's pair score.
 extends: rules
-confidence: {model: default.confidence.json, floor: 0.77}
+confidence: {model: default.confidence.json, floor: 0.72}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
@@ -101,7 +101,7 @@ passes:
                  change_of_turn]
       as_speaker: [speech_tag, first_person]
       as_addressee: [second_person]
-      floor: 0.8
+      floor: 0.7
 
   - name: acronym
     antecedent: {defines_acronym: true}
@@ -131,9 +131,15 @@ passes:
     antecedent: *argument
     match: [same_core]
 
+  - name: sure-speakers
+    description: A speaker is known by name before any "you" is linked, which can then not be them.
+    before: neopronouns
+    anaphor: {kind: proper, likely_type: person, previous_word: '"', ambiguous_name: false}
+    antecedent: {close_apposition: false}
+    match: {any: [same_name, name_variant]}
   - name: sure-words
     before: neopronouns
-    anaphor: {definiteness: [definite, demonstrative], chained: *likely}
+    anaphor: {definiteness: [definite, demonstrative], chained: surely}
     antecedent: {chained: *likely}
     window: {sentences: 5}
     match: [same_core]
@@ -149,7 +155,7 @@ passes:
     anaphor: &whole {close_apposition: false, idiomatic: false}
     antecedent: *whole
     match: {not: they_for_conjunct}
-    window: {mentions: 40, per_key: 12}
+    window: {mentions: 24, per_key: 12}
     rank:
       model: default.model
       threshold: 0  # Raise it for precision, lower it for recall.

@@ -1,7 +1,7 @@
 version: 1
 description: For fiction. People and places as LitBank marks them; characters stay whole and apart.
 extends: default
-confidence: {model: literary.confidence.json, floor: 0.88}
+confidence: {model: literary.confidence.json, floor: 0.82}
 
 mentions: {scheme: litbank, singletons: {confident: true, paratext: false}}
 

@@ -18,10 +18,10 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # As measured with the shipped weights; a score must stay within 0.5 of its figure.
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
-    ("default", "ontogum/dev", 64.6),
+    ("default", "ontogum/dev", 66.0),
     ("perceptron", "ontogum/dev", 61.5),
-    ("rules", "ontogum/dev", 64.4),
-    ("literary", "litbank/dev/conll", 71.6),
+    ("rules", "ontogum/dev", 65.0),
+    ("literary", "litbank/dev/conll", 73.6),
     ("minimal", "wikicoref/dev", 69.5),
     ("minimal-distance", "wikicoref/dev", 68.5),
     ("minimal-distance-product", "wikicoref/dev", 69.9),

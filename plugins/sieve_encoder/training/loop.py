@@ -4,7 +4,7 @@ import gc
 import json
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from random import Random
 
@@ -39,6 +39,8 @@ class Plan:
     seconds: float = float("inf")
     step: int = 900
     """Atoms in a step, at least."""
+    window: int = 0
+    """The size that windows vary around, if less than the network's own."""
     dropout: float = 0.1
     decay: float = 0.02
     labels: float = 1.0
@@ -92,7 +94,9 @@ class Trainer:
     ) -> None:
         """Train on examples that have their proposals, and `report` after each step."""
         plan, progress = self.plan, self.progress
-        batcher = Batcher(self.readers[:1] if plan.mix.noted else self.readers, genders)
+        (vocabulary, settings), *teacher = self.readers
+        own = vocabulary, replace(settings, window=plan.window or settings.window)
+        batcher = Batcher([own] if plan.mix.noted else [own, *teacher], genders)
         torch.manual_seed(plan.seed + progress.steps)
         seed = f"{plan.seed} {progress.steps}"
 

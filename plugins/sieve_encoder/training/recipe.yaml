@@ -27,7 +27,7 @@ networks:
     layers: 18
     frozen: 5
     rank: 16
-    window: 400
+    window: 500
   small: &small
     name: small
     <<: *labels
@@ -62,6 +62,7 @@ stages:
     plan: &anchored
       pieces: 130_000
       step: 500
+      window: 400
       rate: 1.3e-4
       head_rate: 7.0e-5
       dropout: 0.05
@@ -88,37 +89,25 @@ stages:
         shares: {gum: 5, litbank: 3, wikicoref: 2, gap: 3, pdnc: 2}
         contrasts: {winogrande-text: 75, gap: 3, litbank: 2, pdnc: 5}
 
-  widened:
-    network: *small
-    start: small
-    teacher: small
-    proposer: small
-    plan:
-      pieces: 936_000
-      step: 1000
-      rate: 1.0e-4
-      head_rate: 3.0e-4
-      contrast: 4
-      lessons: &keep {boundary: 1, tag: 1, arc: 1, dep: 1, span: 1, type: 1, gender: 1, pair: 0.5}
-      mix:
-        shares: {gum: 13, litbank: 10, wikicoref: 5, gap: 6, winogrande: 5, tne: 12, pdnc: 16,
-                 gicoref: 1, ewt: 2}
-        contrasts: {winogrande: 12, gap: 3, litbank: 3, pdnc: 8, tne: 2}
-
   small:
     network: *small
-    start: widened
-    teacher: small
+    start: small
+    teacher: large
     proposer: small
     plan:
-      pieces: 229_000
-      step: 700
-      rate: 6.0e-5
-      head_rate: 1.0e-4
+      pieces: 9_200_000
+      step: 2000
+      rate: 2.2e-4
+      head_rate: 6.0e-4
       dropout: 0
-      contrast: 4
-      lessons: {<<: *keep, pair: 1}
+      labels: 0.35
+      contrast: 2
+      lessons: {boundary: 0.5, tag: 0.5, arc: 0.5, dep: 0.5, span: 1, type: 1, pair: 1, vectors: 1}
       mix:
-        crop: 700
-        shares: {gum: 8, litbank: 6, wikicoref: 3, gap: 4, tne: 6, pdnc: 8}
-        contrasts: {winogrande-text: 52, gap: 3, litbank: 3, pdnc: 7}
+        noted: {tne: 2, wikinews: 2, masc: 2, pdnc: 4, fiction: 4, speeches: 8, craft: 4,
+                biomedical: 12}
+        casts: 170_000
+        shares: {gum: 9, litbank: 8, wikicoref: 2.5, gap: 9, gicoref: 1.5, redocred: 3, wikipedia: 9,
+                 ewt: 7, tne: 7, wikinews: 4, onestop-news: 5, masc: 6, pdnc: 10, fiction: 5,
+                 speeches: 0.8, craft: 1.2, biomedical: 0.6}
+        contrasts: {winogrande-text: 6, gap: 2, litbank: 1, pdnc: 2}
