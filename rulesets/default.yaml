@@ -101,7 +101,7 @@ passes:
                  change_of_turn]
       as_speaker: [speech_tag, first_person]
       as_addressee: [second_person]
-      floor: 0.7
+      floor: 0.77
 
   - name: acronym
     antecedent: {defines_acronym: true}
@@ -134,7 +134,7 @@ passes:
   - name: sure-speakers
     description: A speaker is known by name before any "you" is linked, which can then not be them.
     before: neopronouns
-    anaphor: {kind: proper, likely_type: person, previous_word: '"', ambiguous_name: false}
+    anaphor: {kind: proper, role: subject, previous_word: '"', ambiguous_name: false}
     antecedent: {close_apposition: false}
     match: {any: [same_name, name_variant]}
   - name: sure-words

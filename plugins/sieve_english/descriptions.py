@@ -56,11 +56,7 @@ def named_category(mention: Mention) -> list[Mention]:
     for other in before(mention, 2):
         if other.kind == "nominal" and other.head_word == mention.head_word:
             return []
-        if (
-            other.kind == "proper"
-            and other.category == mention.category
-            and other.role != "modifier"
-        ):
+        if other.kind == "proper" and other.category == mention.category:
             found += [] if _is_nickname(other) or other.end > mention.start else [other]
     return found[:1] if len({other.core[0] for other in found}) == 1 else []
 

@@ -37,8 +37,12 @@ def dependency(document: Annotated, start: int, end: int) -> int:
     tops = [n for n in range(start, end) if not start <= heads[n] < end and deps[n] not in _NEVER]
     if len(tops) == 1:
         return tops[0]
-    guess = before_preposition(document, start, end)
     tags = document.tags
+    if len(tops) > 1 and tags[tops[1]] == "NNP" and tags[tops[0]][:2] == "NN":
+        job, name = tops[:2]  # In "coach Al Roe", a parser may give both the same governor.
+        if name == job + 1 and heads[job] == heads[name] >= 0:
+            return name
+    guess = before_preposition(document, start, end)
     return guess if guess in tops else next((n for n in tops if tags[n][:2] == "NN"), guess)
 
 

@@ -16,6 +16,7 @@ CASES = table(
      "Leeds/1/nmod] | [ran/0/root ox/0/root cart/2/flat]", "ox rich ox"),
     ("dependency", "[Ada/0/root Hale/1/flat] | [the/2/det mill/0/root of/4/case Leeds/2/nmod]",
      "ada mill"),
+    ("dependency", "[we/2/nsubj] fired/0/root [coach/2/obj Al/NNP/2/obj Roe/4/flat]", "we al"),
     ("tree_rules", "[the club president of [Leeds]] | [[ox and cart] left York]",
      "president leeds ox left", {"document": {"trees": TREES}}),
 )  # fmt: skip
