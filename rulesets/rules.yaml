@@ -163,7 +163,7 @@ passes:
   - name: across-names
     merge:
       <<: &across {across: true, select: closest, per_key: 8}
-      confidence: 0.99
+      confidence: 0.98
       match:
         - same_best_name
         - types_agree
@@ -174,7 +174,7 @@ passes:
   - name: across-middle-names
     merge:
       <<: *across
-      confidence: 0.88
+      confidence: 0.86
       match:
         - middle_names
         - telling_names
@@ -183,7 +183,7 @@ passes:
   - name: across-name-forms
     merge:
       <<: *across
-      confidence: 0.91
+      confidence: 0.93
       match: [same_full_name, {similar_context: 0.7}, *one-entity]
 
   - name: across-spellings
@@ -202,12 +202,12 @@ passes:
     merge: {<<: *across, confidence: 0.99, match: [surname, similar_context, *one-entity]}
 
   - name: across-first-names
-    merge: {<<: *across, confidence: 0.67, match: [given_name, {similar_context: 2.5}, *one-entity]}
+    merge: {<<: *across, confidence: 0.6, match: [given_name, {similar_context: 2.5}, *one-entity]}
 
   - name: across-short-names
     merge:
       <<: *across
-      confidence: 0.88
+      confidence: 0.91
       match:
         - cut_short
         - types_alike
@@ -223,7 +223,7 @@ passes:
   - name: across-bare-names
     merge:
       <<: *across
-      confidence: 0.9
+      confidence: 0.87
       match: [same_best_name, types_alike, {similar_context: 2}, *one-entity]
 
 # As features, these two are narrower than the passes. Stored models have weights for them.

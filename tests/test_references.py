@@ -19,7 +19,7 @@ ATOLL = "wikicoref/train/Johnston_Atoll"
 # CoNLL F1 from raw text, but antecedent F with gold mentions on WikiCoref.
 ACCURACY = [
     ("default", "ontogum/dev", 66.0),
-    ("perceptron", "ontogum/dev", 61.5),
+    ("perceptron", "ontogum/dev", 62.1),
     ("rules", "ontogum/dev", 65.0),
     ("literary", "litbank/dev/conll", 73.6),
     ("minimal", "wikicoref/dev", 69.5),
