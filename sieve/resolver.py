@@ -13,8 +13,6 @@ from sieve.data.rewriting import Rewritten
 from sieve.engine import entities, joining, reuse
 from sieve.engine.annotator import Annotator
 from sieve.engine.confidence import Confidence
-from sieve.engine.conversation import saving
-from sieve.engine.conversation.talking import Conversation
 from sieve.engine.declarations import Declarations
 from sieve.engine.logic import Compiler
 from sieve.engine.named import with_named
@@ -34,6 +32,8 @@ from sieve.ruleset.loading import Ruleset
 
 if TYPE_CHECKING:
     from sieve.engine.across import Referents
+    from sieve.engine.conversation.saving import Saved
+    from sieve.engine.conversation.talking import Conversation
 
 
 class Resolver:
@@ -137,14 +137,18 @@ class Resolver:
         style: str = "replace",
         markup: str | None = None,
         id: str = "",
-    ) -> Conversation:
+    ) -> "Conversation":
         """Start a conversation, whose turns are rewritten with these options of `rewrite`."""
-        options = Options(self._floor(min_confidence), style, descriptions, first_only, 0, speakers)
-        return Conversation(self, saving.Settings(id, markup, asdict(options)))
+        from sieve.engine.conversation import saving, talking
 
-    def resume(self, saved: saving.Saved) -> Conversation:
+        options = Options(self._floor(min_confidence), style, descriptions, first_only, 0, speakers)
+        return talking.Conversation(self, saving.Settings(id, markup, asdict(options)))
+
+    def resume(self, saved: "Saved") -> "Conversation":
         """Go on with a conversation, given what its `to_json` returned or its `save` wrote."""
-        return Conversation(self, *saving.read(self, saved))
+        from sieve.engine.conversation import saving, talking
+
+        return talking.Conversation(self, *saving.read(self, saved))
 
     def _with_every_name(self, text: Input) -> Annotated:
         """With mentions also for the names that only modify, as in "the Acme engineer"."""
