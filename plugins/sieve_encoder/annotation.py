@@ -109,9 +109,8 @@ class Annotation:
         given[0, 1] = 1
         if not self.document.tokens or not given[:, 0].any():
             given[0, 0] = 1
-        inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "first", "last")}
         vectors, starts, tags, heads, deps, scores = self.encoder.run(
-            "words", **inputs, given=given
+            "words", **window.inputs, given=given
         )
         heads = _without_cycles(heads)
         if self.wanted is None:

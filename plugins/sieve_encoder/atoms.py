@@ -109,6 +109,11 @@ class Window:
     """Each atom's first piece."""
     last: Ints
 
+    @property
+    def inputs(self) -> dict[str, Ints]:
+        """Its arrays, by the names that the graph `words` has for them."""
+        return {name: getattr(self, name) for name in ("pieces", "shapes", "first", "last")}
+
 
 class Vocabulary:
     """Turns atoms into windows of word pieces."""

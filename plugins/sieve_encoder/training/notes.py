@@ -36,7 +36,6 @@ def _vectors(teacher: Encoder, example: Example) -> np.ndarray:
     parts = []
     size = teacher.settings.window
     for window in teacher.vocabulary.windows(example.atoms, size, example.sentences):
-        inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "first", "last")}
         undecided = np.full((window.end - window.start, 2), -1)
-        parts.append(teacher.run("words", **inputs, given=undecided)[0])
+        parts.append(teacher.run("words", **window.inputs, given=undecided)[0])
     return np.concatenate(parts, dtype=np.float16)

@@ -107,8 +107,7 @@ def test_the_export_computes_what_was_trained_and_can_be_trained_on(
     encoder, (wanted, batch) = runtime.load(tmp_path / "made"), reading(own, [example])
     encoder.prepare(base[1])
     (window,) = encoder.vocabulary.windows(example.atoms, 40)
-    inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "first", "last")}
-    atoms, *_, spans = encoder.run("words", **inputs, given=np.full((15, 2), -1))
+    atoms, *_, spans = encoder.run("words", **window.inputs, given=np.full((15, 2), -1))
     assert np.allclose(atoms, wanted.atoms.cpu(), atol=0.15)
     assert np.allclose(spans, wanted.span.cpu(), atol=0.1)
     ranking = {name: value.cpu().numpy() for name, value in batch.ranking._asdict().items()}
