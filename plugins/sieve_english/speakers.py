@@ -125,7 +125,7 @@ def _called(mentions: Mentions) -> dict[object, str | None]:
     found: dict[object, str | None] = {}
     for mention in mentions:
         # A conversation restores the party of a name whose sentence it has not kept.
-        party = mention.name and (vars(mention).get("participant") or _party_named(mention))
+        party = mention.name and (getattr(mention, "_recalled", None) or _party_named(mention))
         if party and found.setdefault(mention.name, party) != party:
             found[mention.name] = None
     return found

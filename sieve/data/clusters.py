@@ -2,12 +2,15 @@
 
 from collections.abc import Set
 from functools import reduce
+from operator import attrgetter
 from typing import Any
 
 from sieve.data.mentions import Mention, as_set
 
 Values = frozenset[Any] | None
 _NONE = frozenset[Any]()
+_ALONE: dict[str, Any] = {}
+"""The summaries of every cluster of one mention, which needs none."""
 
 
 class Cluster:
@@ -21,27 +24,30 @@ class Cluster:
         self.first = mention
         self.root = mention
         """The one mention that has no link of its own."""
-        self._common: dict[str, Values] = {}
-        self._union: dict[str, set[Any]] = {}
+        self._common: dict[str, Values] = _ALONE
+        self._union: dict[str, set[Any]] = _ALONE
 
     def common(self, attribute: str) -> Values:
         """The values that every mention allows; None if none of them knows."""
-        if len(self.mentions) == 1:
-            return as_set(getattr(self.mentions[0], attribute))
-        known = self._common
+        if (known := self._common) is _ALONE:
+            value = getattr(self.first, attribute)
+            return value if value is None or type(value) is frozenset else as_set(value)
         if attribute not in known:
-            values = (as_set(getattr(mention, attribute)) for mention in self.mentions)
-            known[attribute] = reduce(_narrow, values)
+            values = map(attrgetter(attribute), self.mentions)
+            known[attribute] = reduce(_narrow, map(as_set, values))
         return known[attribute]
 
     def union(self, attribute: str) -> Set[Any]:
         """The values that any mention has."""
-        if len(self.mentions) == 1:
-            return as_set(getattr(self.mentions[0], attribute)) or _NONE
-        known = self._union
+        if (known := self._union) is _ALONE:
+            value = getattr(self.first, attribute)
+            return _NONE if value is None else as_set(value) or _NONE
         if attribute not in known:
-            values = (as_set(getattr(mention, attribute)) or () for mention in self.mentions)
-            known[attribute] = set().union(*values)
+            found = set[Any]()
+            for mention in self.mentions:
+                if (value := getattr(mention, attribute)) is not None:
+                    found.update(as_set(value) or ())
+            known[attribute] = found
         return known[attribute]
 
     @property
@@ -51,8 +57,11 @@ class Cluster:
 
     def absorb(self, other: "Cluster") -> None:
         """Take in another cluster, at a cost that depends only on the other's size."""
+        if self._common is _ALONE:
+            self._common, self._union = {}, {}
         for attribute, mine in self._common.items():
-            self._common[attribute] = _narrow(mine, other.common(attribute))
+            if (theirs := other.common(attribute)) is not mine:
+                self._common[attribute] = _narrow(mine, theirs)
         for attribute, found in self._union.items():
             found |= other.union(attribute)
         if other.first.index < self.first.index:

@@ -1,7 +1,6 @@
 """Mentions, whose attributes are computed once and only when asked for."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,14 +13,14 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 UNKNOWN: Any = object()
 """In `Mentions.values`, what has not been worked out."""
-_READS = 4
-"""An attribute is popular once a run has read it again this often for each mention."""
 
 
 class Mention:
     """A span of tokens. Every plugin attribute can be read as `mention.name`."""
 
-    __slots__ = ("__dict__", "document", "end", "head", "index", "peers", "sentence", "start")
+    __slots__ = (
+        "__dict__", "_values", "document", "end", "head", "index", "peers", "sentence", "start",
+    )  # fmt: skip
 
     RESERVED = frozenset(
         """peers document index start end head sentence declared entity lists span text label
@@ -29,7 +28,9 @@ class Mention:
     )
     RELATIONS: Container[str] = ()
     """The attributes whose value is another mention."""
-    _LAZY: Sequence["_Lazy"] = ()
+    _ATTRIBUTES: Collection[str] = ()
+    _barred: frozenset[int] | None = None
+    """The indexes of the mentions that a speakers pass keeps it from."""
     declared: Mapping[str, Any] = MappingProxyType({})
     """The attributes that the ruleset sets for this mention."""
     entity: int | None = None
@@ -44,6 +45,7 @@ class Mention:
     def __init__(self, peers: "Mentions", index: int, start: int, end: int, head: int) -> None:
         self.peers = peers
         self.document = peers.document
+        self._values = peers.values
         self.index = index
         self.start = start
         self.end = end
@@ -77,7 +79,8 @@ class Mention:
     def declare(self, attributes: Mapping[str, Any]) -> None:
         """Put these in place of what would be worked out."""
         self.declared = {**self.declared, **attributes}
-        vars(self).update(attributes)
+        for name, value in attributes.items():
+            setattr(self, name, value)
 
     def label(self, name: str, default: Any = None) -> Any:
         """What the annotator predicted for this mention."""
@@ -90,41 +93,34 @@ def _sets(_: "Mentions") -> dict[frozenset[Any], frozenset[Any]]:
     return {}
 
 
-class _Lazy:
-    """An attribute. Its values lie in a column, since a dict for each mention is three times that.
+def _lazy(name: str, function: Callable[[Mention], Any]) -> property:
+    """An attribute. Its values lie in a column, since a dict for each mention is thrice that."""
 
-    One that is read again and again is put on the mention too, where Python finds it at once.
-    """
-
-    __slots__ = ("_function", "_name", "_popular", "reads_left")
-
-    def __init__(self, name: str, function: Callable[[Mention], Any]) -> None:
-        self._name, self._function = name, function
-        self.reads_left, self._popular = 0, False
-
-    def __get__(self, mention: Mention, owner: type) -> Any:
-        column = mention.peers.values[self._name]
-        value = column[mention.index]
-        if value is UNKNOWN:
-            value = self._function(mention)
-            if type(value) is set:  # Clusters then need no copy, and equal ones can be one object.
-                value = frozenset(value)
-                value = mention.peers.shared(_sets).setdefault(value, value)
-            column[mention.index] = value
-        elif not self._popular:
-            self.reads_left -= 1
-            self._popular = self.reads_left < 0
-        if self._popular:
-            setattr(mention, self._name, value)
+    def get(mention: Mention) -> Any:
+        value = mention._values[name][mention.index]
+        if value is not UNKNOWN:
+            return value
+        value = function(mention)
+        if type(value) is set:  # Clusters then need no copy, and equal ones can be one object.
+            value = frozenset(value)
+            value = mention.peers.shared(_sets).setdefault(value, value)
+        if (column := mention._values[name]) is mention.peers.blank:
+            column = mention.peers.column(name)
+        column[mention.index] = value
         return value
+
+    def put(mention: Mention, value: Any) -> None:
+        mention.peers.column(name)[mention.index] = value
+
+    return property(get, put)
 
 
 def mention_class(
     attributes: Mapping[str, Callable[[Mention], Any]], relations: Container[str] = ()
 ) -> type[Mention]:
     """A kind of mention that has these attributes."""
-    lazy = {name: _Lazy(name, function) for name, function in attributes.items()}
-    return type("Mention", (Mention,), {**lazy, "RELATIONS": relations, "_LAZY": [*lazy.values()]})
+    lazy = {name: _lazy(name, function) for name, function in attributes.items()}
+    return type("Mention", (Mention,), {**lazy, "RELATIONS": relations, "_ATTRIBUTES": [*lazy]})
 
 
 class Mentions(list[Mention]):
@@ -138,13 +134,12 @@ class Mentions(list[Mention]):
         threads: int = 1,
     ) -> None:
         self.document = document
-        for lazy in make._LAZY:
-            lazy.reads_left = _READS * max(len(document.spans), 100)
         self.threads = threads
         """How many a feature may use for work that doesn't hold the interpreter's lock."""
         self.clusters: list[Cluster] = []
-        self.values: dict[str, list[Any]] = defaultdict(([UNKNOWN] * len(document.spans)).copy)
-        """For each attribute, what has been worked out. What is declared lies on the mention."""
+        self.blank = [UNKNOWN] * len(document.spans)
+        self.values = dict.fromkeys(make._ATTRIBUTES, self.blank)
+        """For each attribute, what has been worked out or declared. Unused ones share `blank`."""
         self._shared: dict[object, Any] = {}
         super().__init__(
             make(self, index, start, end, head(document, start, end))
@@ -153,13 +148,22 @@ class Mentions(list[Mention]):
 
     def shared(self, function: Callable[["Mentions"], Value]) -> Value:
         """`function(self)`, computed once: for work that serves every mention of a document."""
-        if function not in self._shared:
-            self._shared[function] = function(self)
-        return self._shared[function]
+        try:
+            return self._shared[function]
+        except KeyError:
+            pass
+        found = self._shared[function] = function(self)
+        return found
+
+    def column(self, attribute: str) -> list[Any]:
+        """An attribute's `values`, to write in."""
+        if self.values[attribute] is self.blank:
+            self.values[attribute] = self.blank.copy()
+        return self.values[attribute]
 
     def knows(self, mention: Mention, attribute: str) -> bool:
         """Whether the attribute has been worked out or declared for it."""
-        return attribute in vars(mention) or self.values[attribute][mention.index] is not UNKNOWN
+        return self.values[attribute][mention.index] is not UNKNOWN
 
     @cached_property
     def by_head(self) -> dict[int, Mention]:

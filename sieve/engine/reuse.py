@@ -41,12 +41,14 @@ def inherit(mentions: Mentions, earlier: Mentions, registry: Registry) -> None:
     ):
         return
     mentions.shared(_tables).update(earlier.shared(_tables))
-    for name in _portable(registry).intersection(earlier.values):
-        column = earlier.values[name].copy()
-        for index, own in enumerate(mentions.values.get(name, ())):
-            if own is not UNKNOWN:
-                column[index] = own
-        mentions.values[name] = column
+    for name in _portable(registry).intersection(earlier.values, mentions.values):
+        known, own = earlier.values[name], mentions.values[name]
+        if known is earlier.blank:
+            continue
+        if own is mentions.blank:
+            mentions.values[name] = known.copy()
+        else:
+            own[:] = (old if new is UNKNOWN else new for new, old in zip(own, known, strict=True))
 
 
 def _differ(new: Mention, old: Mention) -> bool:

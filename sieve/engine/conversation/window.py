@@ -60,7 +60,8 @@ class Window:
             if note.referent.now not in hubs or (best and best.subject is note):
                 hubs[note.referent.now] = mention
             if note.participant or getattr(mention, "quoted", False) != note.quoted:
-                vars(mention).update(participant=note.participant, quoted=note.quoted)
+                mention.participant = mention._recalled = note.participant
+                mention.quoted = note.quoted
         for mention, note in self.notes.items():
             if (hub := hubs[note.referent.now]).cluster is not mention.cluster:
                 root = mention.cluster.root.index

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import chain
 
 from sieve.data.clusters import Cluster
 from sieve.data.mentions import Mention
@@ -77,7 +78,7 @@ class Follower:
             indexes = frozenset(mention.index for mention in present)
             barred.update(dict.fromkeys(_pointed(utterance, others), indexes))
         if (barred or self._heard) and (APART, _apart) not in state.constraints:
-            for mention in state.mentions:
+            for mention in chain(barred, self._heard):
                 mention._barred = barred.get(mention) or self._heard.get(mention)
             state.constraints.append((APART, _apart))
         return barred
