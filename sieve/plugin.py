@@ -25,6 +25,7 @@ from sieve.extension.decorators import (
     arithmetic,
     cacheable,
     compatible,
+    for_features,
     group,
     points_to,
     rare_as,
@@ -67,9 +68,10 @@ __all__ = [
     "Replacement", "Result", "Row", "Sample", "Setting", "Shape", "SieveError", "Source", "Span",
     "SpeechKey", "Spoke", "State", "Step", "Syntax", "Trait", "Turn", "Utterance", "Verbatim",
     "Verdict", "Wording", "applied", "arithmetic", "as_set", "at", "atomic", "bundle",
-    "cache_folder", "cacheable", "calls", "compatible", "evaluate", "fit", "fit_speakers", "group",
-    "hookimpl", "matching", "paragraph_offsets", "plain", "points_to", "positional", "rare_as",
-    "read_samples", "same_key", "sharing", "tracked", "values", "with_model", "with_networks",
+    "cache_folder", "cacheable", "calls", "compatible", "evaluate", "fit", "fit_speakers",
+    "for_features", "group", "hookimpl", "matching", "paragraph_offsets", "plain", "points_to",
+    "positional", "rare_as", "read_samples", "same_key", "sharing", "tracked", "values",
+    "with_model", "with_networks",
 ]  # fmt: skip
 _LATE = dict.fromkeys(("evaluate", "fit", "fit_speakers", "read_samples"), "batch.experiments")
 _LATE |= {"Example": "ruleset.examples", "Setting": "scoring.setting"}

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import log
 from typing import Any
@@ -11,16 +10,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.plugin import Document, Span, paragraph_offsets, tracked
+from sieve.plugin import Document, Span, tracked
 from sieve_encoder import naming, pairs, phrases, spans
-from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window, find_atoms
-from sieve_encoder.runtime import Encoder
+from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window
+from sieve_encoder.phrases import Parse
+from sieve_encoder.runtime import Encoder, side_by_side
 from sieve_encoder.settings import GENDERS, TYPES
-from sieve_english.lexicon import NEOPRONOUNS, PRONOUNS
+from sieve_encoder.vectors import packed
 
 PLAUSIBLE_TYPE = 0.03
 SURE_GENDER = 0.9
-_NEO = frozenset(form for form, found in PRONOUNS.items() if found.subject in NEOPRONOUNS)
 _COLUMNS = "tokens", "sentence_starts", "tags", "heads", "deps"
 Part = dict[str, NDArray[Any]]
 
@@ -39,10 +38,7 @@ class Annotation:
     def __init__(self, encoder: Encoder, document: Document, scheme: str, threshold: float) -> None:
         self.encoder, self.document, self.scheme = encoder, document, scheme
         self.threshold = log(threshold / (1 - threshold))
-        offsets = find_atoms(document.text, document.tokens)
-        breaks = *paragraph_offsets(document.text), *naming.labelled_lines(document.text)
-        self.atoms = Atoms.of(document.text, offsets, breaks)
-        self.offsets = np.array(offsets, np.int64).reshape(-1, 2)
+        self.atoms, self.offsets = Atoms.read(document.text, document.tokens)
         gaps = np.array(self.atoms.gaps, np.int64)
         # Whether each atom starts a word, and a sentence: 1, 0, or -1 for the network to say.
         self.given = np.stack(
@@ -94,10 +90,8 @@ class Annotation:
         return all(given) and not self.document.candidates
 
     def _run(self, windows: list[Window], threads: int) -> Part:
-        if threads > 1 and len(windows) > 1:
-            with ThreadPoolExecutor(threads) as pool:
-                return _stacked(pool.map(self._window, windows))
-        return _stacked(map(self._window, tracked(windows)))
+        parts = side_by_side(self._window, windows, threads)
+        return _stacked(part for _, part in zip(tracked(windows), parts, strict=True))
 
     def _wanted_in(self, window: Window) -> list[Span]:
         wanted = self.wanted or []
@@ -115,8 +109,9 @@ class Annotation:
         heads = _without_cycles(heads)
         if self.wanted is None:
             own = spans.scheme_scores(scores, self.scheme)
-            inside = np.array(self._mentions(window, own, starts, tags, heads, deps), np.int64)
-            inside = inside.reshape(-1, 2)
+            parse = self._parse(window, starts, tags, heads, deps)
+            found = spans.choose(own, self.threshold, phrases.one_for_a_head(parse))
+            inside = np.array(phrases.settled(found, parse, self.scheme), np.int64).reshape(-1, 2)
             at = inside[:, 0], inside[:, 1] - inside[:, 0] - 1
             linked = scores[-1][at] if self.scheme == "ontonotes" else own[at]
             odds = np.stack([np.maximum(own[at], self.threshold), linked], 1)
@@ -135,7 +130,7 @@ class Annotation:
         described = self.encoder.run("mentions", atoms=vectors, spans=padded, scheme=scheme)
         part = dict(zip(("vectors", "types", "genders"), (d[:-1] for d in described), strict=True))
         table = pairs.describe(self.atoms, [(start, end) for start, end in mentions.tolist()])
-        return part | {"odds": odds, "table": table}
+        return part | {"vectors": packed(part["vectors"]), "odds": odds, "table": table}
 
     def _describe_candidates(
         self, window: Window, vectors: NDArray[Any], is_word: NDArray[Any], mentions: Ints
@@ -152,53 +147,16 @@ class Annotation:
                 inside, sure = np.minimum(span, window.end) - window.start, np.full((1, 2), 10.0)
                 self.spare[start, end] = self._describe(vectors, inside, span, sure)
 
-    def _mentions(
-        self,
-        window: Window,
-        scores: NDArray[np.float32],
-        starts: Ints,
-        tags: Ints,
-        heads: Ints,
-        deps: Ints,
-    ) -> list[Span]:
-        """Whole words within one sentence; of several spans for one head, the best."""
-        forms = self.atoms.forms[window.start : window.end]
-        words, sentences = [*starts[:, 0].tolist(), True], starts[:, 1].cumsum().tolist()
-        head_of, conj = heads.tolist(), (deps == self.encoder.settings.deps.index("conj")).tolist()
-        seen: set[tuple[int, int]] = set()
-
-        def acceptable(start: int, end: int) -> bool:
-            if not (words[start] and words[end]) or sentences[start] != sentences[end - 1]:
-                return False
-            inside = [atom for atom in range(start, end) if words[atom]]
-            tops = [n for n in inside if head_of[n] == n or not start <= head_of[n] < end]
-            tops = [n for n in tops if forms[n][:1].isalnum() or forms[n][:1] in "$£€%"]
-            if len(tops) != 1:
-                return any(form[:1].isalnum() for form in forms[start:end])
-            key = tops[0], sum(conj[n] and head_of[n] == tops[0] for n in inside)
-            fresh = key not in seen
-            seen.add(key)
-            return fresh
-
-        found = phrases.without_samples(spans.choose(scores, self.threshold, acceptable), forms)
-        found = [phrases.without_dates(forms, *span) for span in found]
-        known = self.encoder.settings
-        if self.scheme == "ontonotes":
-            apposed = (deps == known.deps.index("appos")).tolist()
-            found = list(phrases.with_names(found, forms, head_of, apposed))
-        # The network underrates neopronouns, firms, and a one-word name that opens a sentence.
-        called = starts[:, 1] & np.array([form == "," for form in [*forms[1:], ""]])
-        subjects = deps == known.deps.index("nsubj")
-        terms = subjects & (tags == known.tags.index("NN")) & [form.istitle() for form in forms]
-        named = terms | (tags == known.tags.index("NNP")) & (subjects | called)
-        sure = [n for n in np.flatnonzero(named).tolist() if not any(a <= n < b for a, b in found)]
-        sure += [n for n, form in enumerate(forms) if form.lower() in _NEO]
-        rare = [(n, n + 1) for n in sure]
-        rare += [s for s in naming.firms(forms) if not any(a < s[1] and s[0] < b for a, b in found)]
-        if "and" in forms:
-            spelt = [known.tags[n] for n in tags.tolist()]
-            rare += phrases.joined_subjects(found, forms, starts[:, 1].tolist(), spelt)
-        return sorted({*found, *(span for span in rare if words[span[0]] and words[span[1]])})
+    def _parse(self, window: Window, starts: Ints, tags: Ints, heads: Ints, deps: Ints) -> Parse:
+        names = self.encoder.settings
+        return Parse(
+            self.atoms.forms[window.start : window.end],
+            [*starts[:, 0].tolist(), True],
+            starts[:, 1].tolist(),
+            list(map(names.tags.__getitem__, tags.tolist())),
+            heads.tolist(),
+            list(map(names.deps.__getitem__, deps.tolist())),
+        )
 
     def _join(self, whole: Part) -> dict[str, Any]:
         document, names = self.document, self.encoder.settings

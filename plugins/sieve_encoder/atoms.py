@@ -5,17 +5,19 @@ which atoms start a word, so one pass finds the words and everything that rests 
 """
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sieve.plugin import Span, plain
+from sieve.plugin import Span, paragraph_offsets, plain
 from sieve_english.quotes import quotation_numbers
 
 Ints = NDArray[np.int64]
@@ -25,6 +27,7 @@ CASES = 5
 SHAPES = 3 * CASES + 1
 """Each case after each gap, and one more for a piece that continues an atom."""
 
+_IDS, _SHAPES = itemgetter(0), itemgetter(1)
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
 _ATOM = re.compile(
     rf"""[a-z]{{1,20}}(?=n['’]t\b) | n['’]t\b | ['’](?:s|d|m|ll|re|ve)\b
@@ -35,6 +38,8 @@ _ATOM = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})([^\W_][^*_]{0,200}?)\1(?![\w*])")
 """Markdown's marks around words are no atoms: they would hide those words from the network."""
+_LABELLED = re.compile(r"[.!?] ?\r?\n(?=\w{1,20}(?: \w{1,20}){0,2}:\s)")
+"""Ends where a label such as "user:" opens a line, after a sentence's end."""
 _SHORTENED = {"Mrs", "Prof", "Capt", "Gen", "Col", "Rev", "Sen", "Gov", "Sgt", "Fig", "Mme"}
 
 
@@ -42,7 +47,7 @@ def find_atoms(text: str, words: Sequence[Span] | None = None) -> list[Span]:
     """Character offsets of the atoms; with `words`, each word is one atom or more."""
     if words is None:
         text = _EMPHASIS.sub(lambda m: f"{' ' * len(m[1])}{m[2]}{' ' * len(m[1])}", text)
-        return [match.span() for match in _ATOM.finditer(text)]
+        return list(map(re.Match.span, _ATOM.finditer(text)))
     found = ([match.span() for match in _ATOM.finditer(text, *word)] or [word] for word in words)
     return list(chain.from_iterable(found))
 
@@ -65,6 +70,14 @@ class Atoms:
             if (atom := bisect_left(starts, position)) < len(gaps):
                 gaps[atom] = PARAGRAPH
         return cls([plain(text[start:end]) for start, end in offsets], gaps)
+
+    @classmethod
+    def read(cls, text: str, words: Sequence[Span] | None = None) -> tuple["Atoms", Ints]:
+        """A user's text, and the characters of each atom."""
+        offsets = find_atoms(text, words)
+        breaks = *paragraph_offsets(text), *(match.end() for match in _LABELLED.finditer(text))
+        table = np.fromiter(chain.from_iterable(offsets), np.int64).reshape(-1, 2)
+        return cls.of(text, offsets, breaks), table
 
     @cached_property
     def paragraphs(self) -> list[int]:
@@ -119,23 +132,15 @@ class Vocabulary:
     """Turns atoms into windows of word pieces."""
 
     def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer = tokenizer
         self._begin, self._finish = tokenizer.encode("").ids
-        self._look_up = lru_cache(maxsize=100_000)(self._split)
-
-    def _split(self, form: str, gap: int) -> tuple[list[int], list[int]]:
-        text = " " * bool(gap) + form.encode(errors="replace").decode()
-        ids = self._tokenizer.encode(text, add_special_tokens=False).ids
-        ids = ids[:5] + ids[5:][-1:] or self._tokenizer.encode("*", add_special_tokens=False).ids
-        tests = (form.islower(), form.istitle(), form.isupper(), form.isalpha(), True)
-        return ids, [gap * CASES + tests.index(True)] + [SHAPES - 1] * (len(ids) - 1)
+        self._look_up = lru_cache(maxsize=100_000)(partial(_split, tokenizer))
 
     def windows(
         self, atoms: Atoms, size: int, cuts: Sequence[int] | None = None
     ) -> Iterator[Window]:
         """Windows of up to `size` pieces, cut at `cuts` (sentence starts) where one is in reach."""
         split = list(map(self._look_up, atoms.forms, atoms.gaps))
-        before = list(accumulate((len(ids) for ids, _ in split), initial=0))
+        before = array("q", accumulate(map(len, map(_IDS, split)), initial=0))
         cuts = atoms.likely_sentences if cuts is None else cuts
         start = 0
         while start < len(split):
@@ -144,10 +149,19 @@ class Vocabulary:
             end = _cut(atoms, cuts, start, bisect_right(before, before[start] + room) - 1)
             part = split[start:end]
             edges = np.array(before[start : end + 1], np.int64) - before[start]
-            pieces = [self._begin, *chain.from_iterable(ids for ids, _ in part), self._finish]
-            shapes = [SHAPES - 1, *chain.from_iterable(shape for _, shape in part), SHAPES - 1]
+            pieces = [self._begin, *chain.from_iterable(map(_IDS, part)), self._finish]
+            shapes = [SHAPES - 1, *chain.from_iterable(map(_SHAPES, part)), SHAPES - 1]
             yield Window(start, end, np.array(pieces), np.array(shapes), edges[:-1] + 1, edges[1:])
             start = end
+
+
+def _split(tokenizer: Any, form: str, gap: int) -> tuple[list[int], list[int]]:
+    """An atom's pieces, and their shapes."""
+    text = " " * bool(gap) + form.encode(errors="replace").decode()
+    ids = tokenizer.encode(text, add_special_tokens=False).ids
+    ids = ids[:5] + ids[5:][-1:] or tokenizer.encode("*", add_special_tokens=False).ids
+    tests = (form.islower(), form.istitle(), form.isupper(), form.isalpha(), True)
+    return ids, [gap * CASES + tests.index(True)] + [SHAPES - 1] * (len(ids) - 1)
 
 
 def _cut(atoms: Atoms, cuts: Sequence[int], start: int, limit: int) -> int:

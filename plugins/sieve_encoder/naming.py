@@ -1,6 +1,5 @@
 """What the shape of a name settles, so that the network need not guess."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from sieve.plugin import Span
@@ -10,7 +9,6 @@ _TITLES = frozenset("Mr Mrs Ms Dr Miss".split())
 _RANKS = frozenset("Prof Capt Lieut Genl Revd Surg Brig Chas Thos Robt Benj Edwd Richd".split())
 _FIRMS = frozenset("Inc Corp Ltd Co LLC plc PLC GmbH".split())
 _OPENERS = frozenset("It Its He She They We The This".split())
-_LABELLED = re.compile(r"[.!?] ?\r?\n(?=\w{1,20}(?: \w{1,20}){0,2}:\s)")
 
 
 def closing_stops(atoms: Atoms) -> Iterator[int]:
@@ -31,11 +29,6 @@ def inner_stops(atoms: Atoms) -> Iterator[int]:
         goes_on = forms[stop + 1] in (",", ";") or forms[stop + 1].islower()
         if forms[stop - 1] in _FIRMS and atoms.gaps[stop] == GLUED and goes_on:
             yield stop
-
-
-def labelled_lines(text: str) -> list[int]:
-    """The characters at which a label such as "user:" opens a line, after a sentence's end."""
-    return [match.end() for match in _LABELLED.finditer(text)]
 
 
 def firms(forms: Sequence[str]) -> Iterator[Span]:

@@ -1,12 +1,12 @@
 """An encoder: a folder of graphs and settings, each file loaded only when it is needed."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
@@ -16,8 +16,11 @@ from sieve_encoder.settings import SETTINGS, TOKENIZER, Settings
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported.
 
+DEFAULT = "small"
 SHIPPED = Path(__file__).parent / "models"
-_DECODING = ("annotation", "atoms", "naming", "pairs", "phrases", "settings", "spans")
+_DECODING = ("annotation", "atoms", "naming", "pairs", "phrases", "settings", "spans", "vectors")
+Item = TypeVar("Item")
+Done = TypeVar("Done")
 
 
 class Encoder:
@@ -75,10 +78,12 @@ class Encoder:
             session = self._sessions[graph]
         return session.run(None, inputs)
 
-    def release(self, graph: str) -> None:
-        """Free a graph's memory until it is next run."""
+    def release(self) -> None:
+        """Free the memory of the graphs and the tokenizer, until they are next used."""
         with self._loading:
-            self._sessions.pop(graph, None)
+            self._sessions.clear()
+            for name in "vocabulary", "tokenizer":
+                vars(self).pop(name, None)
 
     def _read(self, name: str, read: Any) -> Any:
         self.prepare()
@@ -99,6 +104,22 @@ def _session(path: str) -> Any:
     options.enable_mem_pattern = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def side_by_side(
+    work: Callable[[Item], Done], items: Sequence[Item], threads: int
+) -> Iterator[Done]:
+    """The results in order, for work that is mostly a graph's."""
+    if threads == 1 or len(items) == 1:
+        yield from map(work, items)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _digest(paths: Iterable[Path]) -> str:
@@ -127,11 +148,16 @@ def shipped() -> list[str]:
 def load(model: str | Path) -> Encoder:
     """A shipped encoder by name, or a folder's, which is loaded again if its files change."""
     if model in shipped():
-        return _loaded(SHIPPED / model, ())
+        return _shipped(str(model))
     folder = Path(model).resolve()
     if not folder.is_dir():
         raise SieveError(f"no encoder {str(model)!r}; name a folder, or {' or '.join(shipped())}")
     return _loaded(folder, tuple(path.stat().st_mtime_ns for path in _files(folder)))
+
+
+@cache
+def _shipped(name: str) -> Encoder:
+    return Encoder(SHIPPED / name)
 
 
 @lru_cache(maxsize=4)

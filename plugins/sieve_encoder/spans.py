@@ -26,17 +26,16 @@ def choose(
     acceptable: Callable[[int, int], bool] = lambda start, end: True,
 ) -> list[Span]:
     """The best spans that nest but don't cross, from scores by first atom and length less one."""
-    firsts, extra = np.nonzero(scores > threshold)
-    order = np.argsort(-scores[firsts, extra], kind="stable")[: len(scores)]
-    lasts = firsts + extra
+    cells = np.flatnonzero(scores > threshold)
+    cells = cells[np.argsort(-scores.take(cells), kind="stable")[: len(scores)]]
+    firsts, extra = np.divmod(cells, scores.shape[1])
     chosen: list[Span] = []
-    wide: list[Span] = []
-    for start, end in zip(firsts[order].tolist(), (lasts[order] + 1).tolist(), strict=True):
-        crosses = end - start > 1 and any(
-            a < start < b < end or start < a < end < b for a, b in wide
-        )
+    # For each place, the furthest end of a chosen span that starts there, and the reverse.
+    ends, starts = [0] * len(scores), [len(scores)] * (len(scores) + 1)
+    for start, end in zip(firsts.tolist(), (firsts + extra + 1).tolist(), strict=True):
+        within = slice(start + 1, end)
+        crosses = end - start > 1 and (max(ends[within]) > end or min(starts[within]) < start)
         if not crosses and acceptable(start, end):
             chosen.append((start, end))
-            if end - start > 1:
-                wide.append((start, end))
+            ends[start], starts[end] = max(ends[start], end), min(starts[end], start)
     return sorted(chosen)

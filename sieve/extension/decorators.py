@@ -73,6 +73,11 @@ def cacheable(version: Callable[..., str]) -> Callable[[Function], Function]:
     return marked(version=version)
 
 
+def for_features(*labels: str) -> Callable[[Function], Function]:
+    """An annotator with large labels that only features read. A command frees them early."""
+    return marked(for_features=labels)
+
+
 def with_model(
     name: Callable[..., str], prepare: Callable[..., object] = lambda: None
 ) -> Callable[[Function], Function]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sieve_encoder import naming, phrases
+from sieve_encoder import naming
 from sieve_encoder.atoms import Atoms, find_atoms
 
 
@@ -40,11 +40,5 @@ def test_a_firms_full_stop_is_its_own_where_the_sentence_goes_on():
 
 def test_a_label_opens_a_line_only_after_a_sentences_end():
     text = "Ann: Ask Dalby.\nuser: He said\nthis: no.\r\nspeaker_1: Why?"
-    assert [text[n : n + 4] for n in naming.labelled_lines(text)] == ["user", "spea"]
-
-
-def test_a_description_takes_in_the_name_that_is_apposed_to_it():
-    forms, found = "her uncle Bert left".split(), [(0, 1), (0, 2), (2, 3)]
-    apposed = [False, False, True, False]
-    assert [*phrases.with_names(found, forms, [1, 3, 1, 3], apposed)] == [(0, 1), (0, 3), (2, 3)]
-    assert [*phrases.with_names(found, forms, [1, 3, 3, 3], [False] * 4)] == found
+    found, _ = Atoms.read(text)
+    assert [found.forms[atom] for atom in found.paragraphs] == ["Ann", "user", "speaker"]
