@@ -56,10 +56,10 @@ class Chain:
         used[:, 0] = True
         self.allowed = used[:, :, None] & used[:, None, :] & ~np.eye(slots, dtype=np.bool_)
 
-    def _aligned(self, others: Ints) -> Reals:
+    def _aligned(self, others: Ints) -> Bools:
         same = (self.entities[:, :, None] == others[:, None, :]) & (others >= 0)[:, None, :]
         same[:, 0, 0] = True
-        return same.astype(np.float64)
+        return same
 
     def potentials(self, slots: Reals) -> Reals:
         """From the scores of each slot as the speaker and as the addressee."""
@@ -92,8 +92,9 @@ def _normal(pairs: Reals) -> Reals:
     return pairs / (pairs.sum((1, 2), keepdims=True) + _TINY)
 
 
-def _masses(last: Reals, aligned: Reals) -> list[Reals]:
+def _masses(last: Reals, alike: Bools) -> list[Reals]:
     """For each move, the probability of the last pairs from which it leads to each new pair."""
+    aligned = alike.astype(np.float64)
     same = aligned @ last @ aligned.transpose(0, 2, 1)
     swapped = same.transpose(0, 2, 1)
     spoke, heard = aligned @ last.sum(2)[:, :, None], aligned @ last.sum(1)[:, :, None]
@@ -107,6 +108,6 @@ def _masses(last: Reals, aligned: Reals) -> list[Reals]:
     ]
 
 
-def _step(last: Reals, aligned: Reals, weights: Reals) -> Reals:
-    gains = (weights - 1).T[:, :, None, None]
-    return (1 + (gains * np.array(_masses(last, aligned))).sum(0)).clip(_TINY)
+def _step(last: Reals, alike: Bools, weights: Reals) -> Reals:
+    gains = np.einsum("um,musa->usa", weights - 1, np.array(_masses(last, alike)))
+    return np.maximum(1 + gains, _TINY)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -52,17 +52,17 @@ class Witness:
 
     def evidence(self, cues: Mapping[str, CueFunction], nominating: Collection[str]) -> Evidence:
         utterances, referents = self.utterances, self.referents
-        cued = [{name: list(cue(u)) for name, cue in cues.items()} for u in utterances]
+        cued = [{name: list(cues[name](u)) for name in nominating} for u in utterances]
         events = self._events(cued, nominating)
         decided = [self._decided(utterance) for utterance in utterances]
         entities = self._candidates(events, decided, cued, nominating)
-        chain = Chain(entities, np.array([u.previous is None for u in utterances]))
+        turn_taking = Chain(entities, np.array([u.previous is None for u in utterances]))
         chosen = np.array([[_entity(referents, m) for m in pair] for pair in decided])
         given = _DECIDED * (entities[:, :, None] == chosen[:, None, :])
-        slots, turns = self._tables(entities, cued)
+        slots, turns = self._tables(entities, cues, cued)
         self._add_presence(slots, entities, events)
         bags = {"words": _bags(utterances, False), "phrases": _bags(utterances, True)}
-        return Evidence(entities, chain, given, slots, turns, bags)
+        return Evidence(entities, turn_taking, given, slots, turns, bags)
 
     def _decided(self, utterance: Utterance) -> tuple[Mention | None, Mention | None]:
         said = self.referents.state.said.get(utterance)
@@ -78,10 +78,16 @@ class Witness:
         }
         for name in nominating:
             groups[name] = [m for cues in cued for _, m in cues[name] if m is not None]
-        return {
-            name: Events((m.start, *item) for m in group for item in referents[m].items())
-            for name, group in groups.items()
-        }
+        return {name: self._weighed(group) for name, group in groups.items()}
+
+    def _weighed(self, mentions: list[Mention]) -> Events:
+        beliefs = list(map(self.referents.__getitem__, mentions))
+        starts = np.array([mention.start for mention in mentions], np.int64)
+        return Events(
+            starts.repeat(np.fromiter(map(len, beliefs), np.int64)),
+            np.fromiter(chain.from_iterable(beliefs), np.int64),
+            np.fromiter(chain.from_iterable(map(dict.values, beliefs)), np.float64),
+        )
 
     def _candidates(
         self,
@@ -100,29 +106,34 @@ class Witness:
         order = np.argsort(places, kind="stable")
         places, entities, weights = places[order], entities[order], weights[order]
         reach = np.where(referents.sizes[entities] > 1, 60, 25)
-        found = np.full((len(cued), SLOTS), -1)
-        for row, (start, end) in enumerate(zip(self._starts, self._ends, strict=True)):
-            first, last = np.searchsorted(places, (start, end))
+        found, spot = np.full((len(cued), SLOTS), -1), np.zeros(len(referents.sizes), np.int64)
+        edges = np.array([self._starts, self._ends])
+        stretches = np.vstack([edges, places.searchsorted(edges)]).T.tolist()
+        for row, (start, end, first, last) in enumerate(stretches):
             near = slice(max(first - 3 * _NEAR, 0), min(last, first + _NEAR) + 2 * _NEAR)
-            distances = np.maximum(start - places[near], 1.5 * (places[near] - end)).clip(0)
-            present, inverse = np.unique(entities[near], return_inverse=True)
-            pull = np.bincount(inverse, weights[near] / (1 + distances / reach[near]) ** 1.5)
+            distances = np.maximum(np.maximum(start - places[near], 1.5 * (places[near] - end)), 0)
+            own, slack = entities[near], 1 + distances / reach[near]
+            spot[own] = np.arange(len(own))  # Each entity's pull is summed at one of its places.
+            pull = np.bincount(spot[own], weights[near] / (slack * np.sqrt(slack)), len(own))
+            strongest = np.lexsort((own, -pull))[: min(SLOTS, np.count_nonzero(pull))]
             nominated = (m for name in nominating for _, m in cued[row][name] if m is not None)
             chosen = [_entity(referents, m) for m in decided[row] if m is not None]
             chosen += [e for m in nominated for e, share in referents[m].items() if share > 0.3]
-            chosen += present[np.argsort(-pull, kind="stable")[:SLOTS]].tolist()
+            chosen += own[strongest].tolist()
             chosen = list(dict.fromkeys(chosen))[: SLOTS - 1]
             found[row, 1 : len(chosen) + 1] = chosen
         return found
 
-    def _tables(self, candidates: Ints, cued: list[Cued]) -> tuple[Table, Table]:
-        referents = self.referents
-        cells: dict[tuple[int, str], float] = {}
-        turns: dict[tuple[int, str], float] = {}
-        for row, (cues, entities) in enumerate(zip(cued, candidates.tolist(), strict=True)):
-            slots = {e: row * SLOTS + slot for slot, e in enumerate(entities) if e >= 0}
-            turns[row, "any turn"] = cells[row * SLOTS, "nobody"] = 1.0
-            for name, found in cues.items():
+    def _tables(
+        self, candidates: Ints, cues: Mapping[str, CueFunction], cued: list[Cued]
+    ) -> tuple[Table, Table]:
+        referents, tables = self.referents, (Table(candidates.size), Table(len(cued)))
+        for row, (utterance, known) in enumerate(zip(self.utterances, cued, strict=True)):
+            entities = enumerate(candidates[row].tolist(), row * SLOTS)
+            slots = {entity: slot for slot, entity in entities if entity >= 0}
+            cells, turns = {(row * SLOTS, "nobody"): 1.0}, {(row, "any turn"): 1.0}
+            for name, cue in cues.items():
+                found = known[name] if name in known else list(cue(utterance))
                 for label, mention in found:
                     feature = f"{name}: {label}"
                     if mention is None:
@@ -132,22 +143,27 @@ class Witness:
                         if entity in slots and share > cells.get((slots[entity], feature), 0):
                             cells[slots[entity], feature] = share
                 if found and (first := found[0][1]) and first.index in referents.beliefs:
-                    for entity, slot in slots.items():
-                        if referents.clash(first.index, entity):
-                            cells[slot, f"{name}: disagrees"] = 1.0
-        return Table(candidates.size, cells), Table(len(cued), turns)
+                    for entity in referents.clashing(first.index, slots):
+                        cells[slots[entity], f"{name}: disagrees"] = 1.0
+            tables[0].add_cells(cells)
+            tables[1].add_cells(turns)
+        return tables
 
     def _add_presence(self, slots: Table, entities: Ints, events: dict[str, Events]) -> None:
-        starts, ends, add = self._starts, self._ends, slots.add_column
+        spans = np.array([0, *_SPANS])
+        edges = np.hstack([self._starts[:, None] - spans, self._ends[:, None] + spans])
         for name, each in events.items():
-            for span in _SPANS:
-                before = each.between(entities, starts - span, starts)
-                after = each.between(entities, ends, ends + span)
-                add(f"{name}: in the {span} words before", np.log1p(before))
-                add(f"{name}: in the {span} words after", np.log1p(after))
+            back, ahead = each.running(entities, edges).reshape(2, len(spans), *entities.shape)
+            before, after, columns = back[0] - back[1:], ahead[1:] - ahead[0], {}
+            counts = np.log1p(before), np.log1p(after), np.minimum(before + after, 1)
+            for span, earlier, later, present in zip(_SPANS, *counts, strict=True):
+                columns[f"{name}: in the {span} words before"] = earlier
+                columns[f"{name}: in the {span} words after"] = later
                 if span > _SPANS[0]:
-                    add(f"{name}: within {span} words", (before + after).clip(0, 1))
-        add(LONE, (entities >= 0) & (np.append(self.referents.sizes, 0)[entities] == 1))
+                    columns[f"{name}: within {span} words"] = present
+            slots.add_columns(columns)
+        lone = (entities >= 0) & (np.append(self.referents.sizes, 0)[entities] == 1)
+        slots.add_columns({LONE: lone})
 
 
 def _bags(utterances: list[Utterance], phrases: bool) -> tuple[Ints, Ints]:

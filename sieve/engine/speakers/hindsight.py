@@ -21,31 +21,33 @@ def with_hindsight(evidence: Evidence, first: Marginals) -> Evidence:
     """Who speaks and is spoken to nearby, and how well the words suit each candidate."""
     evidence = replace(evidence, slots=evidence.slots.copy())
     entities = evidence.entities
-    places = np.arange(len(entities))
-    rows = np.broadcast_to(places[:, None], entities.shape)
+    near, far = np.array(_TURNS).T
+    edges = np.arange(len(entities))[:, None] + np.concatenate([-far, 1 - near, near, far + 1])
     for role, chances in ("speaks", first.speakers), ("is addressed", first.addressees):
         likely = (entities >= 0) & (chances > 0.02)
-        events = Events(zip(*(a[likely].tolist() for a in (rows, entities, chances)), strict=True))
-        for near, far in _TURNS:
-            before = events.between(entities, places - far, places - near + 1)
-            after = events.between(entities, places + near, places + far + 1)
-            evidence.slots.add_column(f"{role} {near} to {far} turns before", np.log1p(before))
-            evidence.slots.add_column(f"{role} {near} to {far} turns after", np.log1p(after))
+        events = Events(likely.nonzero()[0], entities[likely], chances[likely])
+        sums = events.running(entities, edges).reshape(4, len(_TURNS), *entities.shape)
+        columns = {}
+        for (least, most), before, after in zip(
+            _TURNS, *np.log1p(sums[1::2] - sums[::2]), strict=True
+        ):
+            columns[f"{role} {least} to {most} turns before"] = before
+            columns[f"{role} {least} to {most} turns after"] = after
         for name, bag in evidence.bags.items():
-            fit = _habits(entities, chances**2, *bag)
-            evidence.slots.add_column(f"usual {name} when one {role}", fit)
+            columns[f"usual {name} when one {role}"] = _habits(entities, chances**2, *bag)
+        evidence.slots.add_columns(columns)
     return evidence
 
 
 def _habits(entities: Ints, chances: Reals, rows: Ints, words: Ints) -> Reals:
     """The log-odds of naive Bayes for each slot, damped for long utterances."""
     fit = np.zeros(entities.shape)
-    if not len(rows):
+    if not len(rows) or len(entities) <= _SCENE:
         return fit
     busy = np.bincount(entities[entities >= 0], chances[entities >= 0])
     profiled = np.argsort(-busy, kind="stable")[:_PROFILED]
     member = entities[:, :, None] == profiled
-    shares = (member * chances[:, :, None]).sum(1)
+    shares = np.einsum("usp,us->up", member, chances)
     counts = np.stack([np.bincount(words, column[rows]) for column in shares.T], 1)
     totals, usual = counts.sum(0), np.bincount(words) / len(words)
     prior = max(len(words) / 30, 20)

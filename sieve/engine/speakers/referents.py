@@ -5,15 +5,16 @@ inherits from all its possible antecedents, so that doubt stays doubt.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+from itertools import chain, compress, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sieve.data.mentions import Mention, as_set
 from sieve.engine.pairs import Ints, Pairs
+from sieve.engine.speakers.chain import Reals
 from sieve.engine.state import State
 
 Belief = dict[int, float]
@@ -28,6 +29,22 @@ _FAINT = 0.01
 _BLOCK = 400
 
 
+class _Options(NamedTuple):
+    """The likely antecedents of a block of mentions."""
+
+    mentions: Ints
+    edges: Ints
+    antecedents: Ints
+    chances: Reals
+
+    def each(self) -> Iterator[tuple[int, list[tuple[int, float]]]]:
+        options = list(zip(self.antecedents.tolist(), self.chances.tolist(), strict=True))
+        for index, (start, end) in zip(
+            self.mentions.tolist(), pairwise(self.edges.tolist()), strict=True
+        ):
+            yield index, options[start:end]
+
+
 class Referents:
     """Beliefs for the `people`. One that is in a cluster already stands for that cluster."""
 
@@ -36,8 +53,8 @@ class Referents:
         self.entity_of = [cluster.first.index for cluster in state.cluster]
         self.sizes = np.array([len(cluster.mentions) for cluster in state.cluster], np.int64)
         self.beliefs: dict[int, Belief] = {}
-        self._established = {e for e in set(self.entity_of) if self.sizes[e] >= ESTABLISHED}
-        self._options: dict[int, list[tuple[int, float]]] = {}
+        self._established = set(compress(self.entity_of, (self.sizes >= ESTABLISHED).tolist()))
+        self._options: list[_Options] = []
         self._traits: dict[int, tuple[Any, ...]] = {}
 
     def __getitem__(self, mention: Mention) -> Belief:
@@ -45,14 +62,16 @@ class Referents:
 
     def traits(self, entity: int) -> tuple[Any, ...]:
         """For each attribute to agree in, the value that most of the entity's mentions have."""
-        if entity not in self._traits:
+        if (found := self._traits.get(entity)) is None:
             mentions = self.state.cluster[entity].mentions
-            self._traits[entity] = tuple(_commonest(mentions, name) for name in self.agree)
-        return self._traits[entity]
+            found = tuple([_commonest(mentions, name) for name in self.agree])
+            found = self._traits[entity] = _one_of_equals(found)
+        return found
 
-    def clash(self, first: int, second: int) -> bool:
-        """Whether two entities disagree."""
-        return _clash(self.traits(first), self.traits(second))
+    def clashing(self, entity: int, others: Iterable[int]) -> list[int]:
+        """Those that disagree with it."""
+        own = self.traits(entity)
+        return [other for other in others if _clash(own, self.traits(other))] if any(own) else []
 
     def follow(self, score: Callable[[Pairs], Any], spoken: Container[Mention]) -> None:
         """Spread beliefs by `score`, the log-odds of a link against a new entity."""
@@ -61,7 +80,7 @@ class Referents:
         undeclared = np.array([mention.entity is None for mention in self.people], np.bool_)
         loose = np.flatnonzero((self.sizes[indexes] == 1) & undeclared)
         if len(loose) and loose[0] == 0:
-            self._inherit(int(indexes[0]), [(int(indexes[0]), 1.0)])
+            self._take(_Options(indexes[:1], np.arange(2), indexes[:1], np.ones(1)))
         loose, cluster = loose[loose > 0], np.array(self.entity_of)
         told = np.append(-1, np.flatnonzero(narrated))
         for first in range(0, len(loose), _BLOCK):
@@ -89,15 +108,18 @@ class Referents:
         chances = np.exp(odds - odds.max(1, keepdims=True))
         chances /= chances.sum(1, keepdims=True)
         likely = np.nonzero(chances > _FAINT / 4)
-        options = list(zip(targets[likely].tolist(), chances[likely].tolist(), strict=True))
-        edges = pairwise(np.searchsorted(likely[0], np.arange(len(own) + 1)).tolist())
-        for index, (start, end) in zip(own.tolist(), edges, strict=True):
-            self._inherit(index, options[start:end])
+        edges = np.searchsorted(likely[0], np.arange(len(own) + 1))
+        self._take(_Options(own, edges, targets[likely], chances[likely]))
+
+    def _take(self, block: _Options) -> None:
+        self._options.append(block)
+        for index, options in block.each():
+            self._inherit(index, options)
 
     def revised(self, barred: Mapping[Mention, Collection[int]]) -> "Referents":
         """The beliefs after further links, if no mention stands for those `barred` for it."""
         other = Referents(self.state, self.people, self.agree)
-        for index, options in self._options.items():
+        for index, options in chain.from_iterable(map(_Options.each, self._options)):
             if other.sizes[index] == 1:
                 ruled_out = barred.get(self.state.mentions[index], ())
                 other._inherit(index, options, {other.entity_of[n] for n in ruled_out})
@@ -106,11 +128,14 @@ class Referents:
     def _inherit(
         self, index: int, options: list[tuple[int, float]], barred: Collection[int] = ()
     ) -> None:
-        self._options[index] = options
         found: Belief = {}
         for other, chance in options:
-            for entity, share in (self.beliefs.get(other) or {self.entity_of[other]: 1.0}).items():
-                found[entity] = found.get(entity, 0.0) + chance * share
+            if belief := self.beliefs.get(other):
+                for entity, share in belief.items():
+                    found[entity] = found.get(entity, 0.0) + chance * share
+            else:
+                entity = self.entity_of[other]
+                found[entity] = found.get(entity, 0.0) + chance
         for entity in barred:
             found.pop(entity, None)
         if any(own := self.traits(index)):
@@ -120,6 +145,11 @@ class Referents:
             found[entity] *= _PULL
         total = sum(found.values())
         self.beliefs[index] = {e: p / total for e, p in found.items() if p > _FAINT * total}
+
+
+@lru_cache(maxsize=1000)
+def _one_of_equals(traits: tuple[Any, ...]) -> tuple[Any, ...]:
+    return traits
 
 
 @lru_cache(maxsize=1000)
