@@ -160,6 +160,7 @@ passes:
       model: default.model
       threshold: 0  # Raise it for precision, lower it for recall.
       pooling: 0.3
+      skip: {chained: never, kind: nominal, not: {likely_type: person}}  # For speed alone.
       reach: [same_head, name_variant, acronym, same_speaker]
       epochs: 6
       # Few features, since it learns only from the few documents that the encoder never saw.

@@ -245,20 +245,31 @@ class Resolver:
         return state
 
     def result(
-        self, state: State, *, singletons: bool = False, reasons: bool = True, named: bool = True
+        self,
+        state: State,
+        *,
+        singletons: bool = False,
+        reasons: bool = True,
+        named: bool = True,
+        last: bool = False,
     ) -> Result:
         """The plain data of a finished run.
 
         It is quicker without the links' `reasons` and rivals, and without what is `named` in it,
-        which only a collection needs.
+        which only a collection needs. If this is the `last` use of the run and of its document's
+        labels, their memory is freed on the way.
         """
         lone = self.ruleset.mentions.singletons if singletons else None
         explain = self.reasons(state).of if reasons else None
         confidence = self.confidence(state)
         self._keep(state)
+        if last:
+            state.mentions.document.forget(self.annotator.for_features)
         found = entities.result(state, lone, confidence, explain)
         if named:
             found = with_named(found, state, self.ruleset, self.registry.namings)
+        if last:
+            state.clear()
         return in_source(found, state.mentions.document.prose)
 
 

@@ -15,11 +15,12 @@ _BE = words("is was 's am are were")
 _SINGLING = words("in from of at who on with")
 
 
-def nested(mention: Mention) -> set[int] | None:
+def nested(mention: Mention) -> frozenset[int] | None:
     """`overlapping`, but for a pronoun in a phrase's own clause: "a man who lost [his] hat"."""
-    if not mention.overlapping:
+    if not (others := mention.overlapping):
         return None
-    return {n for n in mention.overlapping if not _in_clause(mention, mention.peers[n])}
+    excused = [n for n in others if _in_clause(mention, mention.peers[n])]
+    return others.difference(excused) if excused else others
 
 
 def _in_clause(first: Mention, second: Mention) -> bool:

@@ -48,8 +48,10 @@ def _bearers(mentions: Mentions) -> dict[Words, dict[Words, Mention]]:
 @points_to
 def only_full_name(mention: Mention) -> list[Mention]:
     """In a transcript, just one earlier name has this short form: "Acme Labs" and "[Acme]"."""
+    if not (known := mention.peers.shared(_bearers)):
+        return []
     own = _words(mention)
-    bearers = list(mention.peers.shared(_bearers).get(own, {}).values())
+    bearers = list(known.get(own, {}).values())
     if len(bearers) != 1 or bearers[0].end > mention.start or mention.paradigm:
         return []
     if " ".join(own) in COUNTRIES or " ".join(own) in STATES:

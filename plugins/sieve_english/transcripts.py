@@ -27,7 +27,7 @@ _RARE = 20
 def _labelled(document: Annotated) -> list[Turn]:
     """The turns of a text in which most paragraphs start with "Name:", or names recur so."""
     text, starts = document.text, document.paragraph_starts
-    named = filter(None, (LABEL.match(text, document.tokens[n][0]) for n in starts))
+    named = filter(None, (LABEL.match(text, document.characters(n)[0]) for n in starts))
     found = {label.start(): label for label in (*named, *_PLAIN.finditer(text))}
     labels = [found[start] for start in sorted(found)]
     counts = Counter(label[1] for label in labels)

@@ -85,7 +85,7 @@ def text_before(mention: Mention) -> str:
 
 def text_after(mention: Mention) -> str:
     """The text of the 30 words after it, with single spaces and straight quotation marks."""
-    return _passage(mention, mention.end, min(mention.end + _AROUND, len(mention.document.tokens)))
+    return _passage(mention, mention.end, min(mention.end + _AROUND, len(mention.document.words)))
 
 
 def length(mention: Mention) -> int:

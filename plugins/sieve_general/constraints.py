@@ -7,13 +7,13 @@ _NEAR = 200
 
 
 def _overlaps(mentions: Mentions) -> dict[int, frozenset[int]]:
-    found: dict[int, set[int]] = {}
+    found: dict[int, list[int]] = {}
     starts = [mention.start for mention in mentions] + [len(mentions.document.text)]
     for index, mention in enumerate(mentions):
         other = index + 1
         while starts[other] < mention.end and other - index < _NEAR:
-            found.setdefault(index, set()).add(other)
-            found.setdefault(other, set()).add(index)
+            found.setdefault(index, []).append(other)
+            found.setdefault(other, []).append(index)
             other += 1
     return {index: frozenset(others) for index, others in found.items()}
 

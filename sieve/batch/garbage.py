@@ -11,7 +11,7 @@ LONG = 100_000
 
 def collect_seldom() -> None:
     """For a process of Sieve's own. Nor does it end by freeing each object, which takes seconds."""
-    gc.set_threshold(200_000, 5, 20)
+    gc.set_threshold(50_000, 5, 20)
     atexit.register(gc.freeze)
 
 

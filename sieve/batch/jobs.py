@@ -85,7 +85,10 @@ class Resolve(Job):
             document = replace(document, origin=unmarked(document.prose))
         state = self.resolver.run(document)
         result = self.resolver.result(
-            state, singletons=self.setting.singletons, reasons=self._shows_reasons(sample)
+            state,
+            singletons=self.setting.singletons,
+            reasons=self._shows_reasons(sample),
+            last=True,
         )
         speech = self.format in ("json", "html")
         if not (speech or self.setting.singletons):  # Lone speakers are left out.

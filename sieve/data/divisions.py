@@ -21,13 +21,13 @@ def _turn_starts(document: Annotated) -> list[int]:
     """Those that the file gives, or else the paragraphs that open with "Name:"."""
     if document.turns:
         return sorted(document.token_span(turn[:2])[0] for turn in document.turns)
-    text, tokens = document.text, document.tokens
-    return [n for n in document.paragraph_starts if LABEL.match(text, tokens[n][0])]
+    starts = document.paragraph_starts
+    return [n for n in starts if LABEL.match(document.text, document.characters(n)[0])]
 
 
 def _section_starts(document: Annotated) -> list[int]:
     """Each run of headings opens one."""
-    paragraphs = list(pairwise([*document.paragraph_starts, len(document.tokens)]))
+    paragraphs = list(pairwise([*document.paragraph_starts, len(document.words)]))
     headings = [False, *(_is_heading(document, *each) for each in paragraphs)]
     both = zip(paragraphs, pairwise(headings), strict=True)
     return [start for (start, _), (before, own) in both if own and not before]

@@ -1,6 +1,7 @@
 """A text as it is given, and as it is once annotated."""
 
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sieve.data.dependents import Dependents
 from sieve.data.errors import SieveError
 from sieve.data.paragraphs import paragraph_offsets
 from sieve.data.prose import Prose
@@ -21,6 +23,8 @@ Span = tuple[int, int]
 
 Value = TypeVar("Value")
 
+_LONG = 20_000
+"""Tokens from which it matters that each takes 130 bytes as a tuple."""
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00ad": None})
 
 
@@ -98,7 +102,7 @@ class Document:
     def words(self) -> list[str]:
         """The tokens' text, made `plain`. Read it only once the tokens are known."""
         text = self.text
-        return [plain(text[start:end]) for start, end in self.tokens or ()]
+        return [plain(text[start:end]) for start, end in zip(*self._edges, strict=True)]
 
     @cached_property
     def lower(self) -> list[str]:
@@ -109,7 +113,7 @@ class Document:
     @cached_property
     def sentences(self) -> list[Span]:
         """Token offsets of each sentence."""
-        count = len(self.tokens or ())
+        count = len(self._edges[0])
         return list(pairwise([*(self.sentence_starts or [0]), count])) if count else []
 
     @cached_property
@@ -125,20 +129,12 @@ class Document:
         return sorted((found | {0}) - {len(starts)})
 
     @cached_property
-    def children(self) -> list[list[int]]:
+    def children(self) -> Sequence[list[int]]:
         """Each token's dependents, in text order."""
-        none: list[int] = []  # Most tokens have none, and share this.
-        children = [none] * len(self.tokens or ())
-        for token, head in enumerate(self.heads or ()):
-            if head >= 0:
-                if children[head]:
-                    children[head].append(token)
-                else:
-                    children[head] = [token]
-        return children
+        return Dependents(self.heads or (), len(self._edges[0]))
 
     @cached_property
-    def _edges(self) -> tuple[list[int], list[int]]:
+    def _edges(self) -> tuple[Sequence[int], Sequence[int]]:
         tokens = self.tokens or []
         return [start for start, _ in tokens], [end for _, end in tokens]
 
@@ -150,6 +146,11 @@ class Document:
     def token_spans(self, characters: Iterable[Span]) -> list[Span]:
         """The distinct, non-empty `token_span`s of these, sorted."""
         return sorted({span for span in map(self.token_span, characters) if span[0] < span[1]})
+
+    def characters(self, token: int) -> Span:
+        """`tokens[token]`, which needs no list of them all."""
+        starts, ends = self._edges
+        return starts[token], ends[token]
 
     def character_span(self, tokens: Span) -> Span:
         """The characters of these tokens."""
@@ -212,6 +213,19 @@ class Annotated(Document):
         columns = {each.name: getattr(document, each.name) for each in fields(document)}
         return cls(**{name: c for name, c in columns.items() if c is not None} | changes)
 
+    def compacted(self) -> "Annotated":
+        """The document, with a long text's `tokens` as plain numbers until someone reads them."""
+        if len(self.tokens) >= _LONG:
+            self._edges = array("i", self._edges[0]), array("i", self._edges[1])
+            del self.tokens
+        return self
+
+    def forget(self, labels: Collection[str]) -> None:
+        """Free these labels, and what is `kept`."""
+        self.kept.clear()
+        for each in self, self.uncorrected:
+            each.labels = {name: c for name, c in each.labels.items() if name not in labels}
+
     @cached_property
     def _shared(self) -> dict[object, Any]:
         return {}
@@ -266,3 +280,12 @@ class Annotated(Document):
             else:
                 labels[name] = list(map([*column, *rows].__getitem__, order))
         return {"spans": list(map(spans.__getitem__, order)), "labels": labels}
+
+
+def _tokens(document: Annotated) -> list[Span]:
+    return list(zip(*document._edges, strict=True))
+
+
+# A field can't be declared as a property. This one is reached only once `compacted` has run.
+Annotated.tokens = cached_property(_tokens)  # type: ignore[assignment]
+Annotated.tokens.__set_name__(Annotated, "tokens")  # type: ignore[attr-defined]

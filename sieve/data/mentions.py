@@ -1,7 +1,7 @@
 """Mentions, whose attributes are computed once and only when asked for."""
 
 from collections.abc import Callable, Collection, Container, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -148,11 +148,8 @@ class Mentions(list[Mention]):
 
     def shared(self, function: Callable[["Mentions"], Value]) -> Value:
         """`function(self)`, computed once: for work that serves every mention of a document."""
-        try:
-            return self._shared[function]
-        except KeyError:
-            pass
-        found = self._shared[function] = function(self)
+        if (found := self._shared.get(function, UNKNOWN)) is UNKNOWN:
+            found = self._shared[function] = function(self)
         return found
 
     def column(self, attribute: str) -> list[Any]:
@@ -160,6 +157,11 @@ class Mentions(list[Mention]):
         if self.values[attribute] is self.blank:
             self.values[attribute] = self.blank.copy()
         return self.values[attribute]
+
+    def forget(self) -> None:
+        """Free every attribute's values, and all that is `shared`."""
+        self._shared.clear()
+        self.values.update(dict.fromkeys(self.values, self.blank))
 
     def knows(self, mention: Mention, attribute: str) -> bool:
         """Whether the attribute has been worked out or declared for it."""
@@ -176,7 +178,14 @@ def as_set(value: Any) -> frozenset[Any] | None:
     """An attribute's value as the set of what it may be; None if it is unknown."""
     if value is None or type(value) is frozenset:
         return value
+    if type(value) is str:
+        return _alone(value)
     return frozenset(value if isinstance(value, set) else (value,))
+
+
+@lru_cache(maxsize=1000)
+def _alone(value: str) -> frozenset[str]:
+    return frozenset((value,))
 
 
 def shown(value: Any) -> str:

@@ -1,6 +1,7 @@
 """The annotator that a ruleset chooses, with its parameters set."""
 
 import inspect
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -52,11 +53,16 @@ class Annotator:
         labels = {name: _shared(column) for name, column in document.labels.items()}
         return Annotated.of(
             replace(document, **columns, labels=labels), parameters=self._parameters
-        )
+        ).compacted()
 
     def version(self) -> str | None:
         """Changes whenever the annotations would; None if the annotator doesn't tell."""
         return f"{self.label} {self._ask('version')}" if "version" in self._rule.marks else None
+
+    @property
+    def for_features(self) -> Collection[str]:
+        """The labels that nothing reads once the links are made and weighed."""
+        return self._rule.marks.get("for_features", ())
 
     def prepare(self) -> None:
         """Fetch or build what annotating needs."""

@@ -4,7 +4,9 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import repeat
 from math import isfinite, tanh
+from operator import mul
 from pathlib import Path
 
 from sieve.data.errors import at, unknown
@@ -34,11 +36,14 @@ class ConfidenceModel:
 
     def shares(self, evidence: Evidence) -> dict[str, float]:
         """What each input adds to the log-odds."""
+        return dict(zip(evidence.inputs, self._terms(evidence), strict=True))
+
+    def _terms(self, evidence: Evidence) -> Iterator[float]:
         weights = self.weights.get(evidence.group) or general().weights[evidence.group]
-        return {name: weights.get(name, 0.0) * value for name, value in evidence.inputs.items()}
+        return map(mul, map(weights.get, evidence.inputs, repeat(0.0)), evidence.inputs.values())
 
     def probability(self, evidence: Evidence) -> float:
-        chance = (1 + tanh(sum(self.shares(evidence).values()) / 2)) / 2
+        chance = (1 + tanh(sum(self._terms(evidence)) / 2)) / 2
         return round(min(chance, evidence.ceiling, MOST), 3)
 
     def to_json(self) -> str:

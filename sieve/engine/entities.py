@@ -68,13 +68,13 @@ def entity(
     a link to where that leads. If the first mention has one, it passes to the tree's root.
     """
     document = mentions[0].document
-    tokens, text = document.tokens, document.text
+    text = document.text
     places = {mention.index: place for place, mention in enumerate(mentions)}
     phrases = []
     for place, mention in enumerate(mentions):
-        start, end = tokens[mention.start][0], tokens[mention.end - 1][1]
+        start, end = document.character_span((mention.start, mention.end))
         about = (
-            tokens[mention.head],
+            document.characters(mention.head),
             getattr(mention, "kind", None),
             getattr(mention, "likely_type", None),
             confidence[mention.index] if confidence else None,

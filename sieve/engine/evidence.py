@@ -4,8 +4,9 @@ A cluster's links form a tree, so one walk from the representative gives every m
 A path ends at the first mention that says what the representative says.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, compress, repeat
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress, filterfalse, repeat
 from math import log, log1p
 from operator import is_not
 from typing import Any, NamedTuple
@@ -82,19 +83,14 @@ class Witness:
 
     def __init__(self, state: State, pair_score: PairScore | None, trusted: Collection[str]):
         self._state, self._pair_score, self._trusted = state, pair_score, trusted
-        self._neighbours: dict[int, list[tuple[Mention, int]]] = {}
-        for index, link in state.links.items():
-            self._neighbours.setdefault(index, []).append((link.antecedent, index))
-            theirs = self._neighbours.setdefault(link.antecedent.index, [])
-            theirs.append((state.mentions[index], index))
-        self._link_scores: dict[int, float] = {}
+        self._link_scores: Sequence[float] = ()
 
-    def _scores(self, pairs: Iterable[tuple[int, int]]) -> dict[int, float]:
+    def _scores(self, pairs: Iterable[tuple[int, int]]) -> Sequence[float]:
         """Each mention's best score over its pairs; none if the annotator can't give them."""
         mentions = self._state.mentions
         table = np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2)
         if not (self._pair_score and len(table)):
-            return {}
+            return ()
         best, cluster = np.full(len(mentions), -STRONG), np.arange(len(mentions))
         for first in range(0, len(table), BLOCK):
             ours, theirs = table[first : first + BLOCK].T
@@ -102,10 +98,9 @@ class Witness:
                 scores = self._pair_score(Pairs(mentions, ours, theirs, cluster))
             except SieveError:
                 self._pair_score = None
-                return {}
+                return ()
             np.maximum.at(best, ours, scores.astype(np.float64))
-        owners = np.unique(table[:, 0])
-        return dict(zip(owners.tolist(), best[owners].clip(max=STRONG).tolist(), strict=True))
+        return np.minimum(best, STRONG).data
 
     def evidence(self, since: int = 0) -> Iterator[Evidence]:
         """That of each mention but the representatives and what the user declared.
@@ -120,7 +115,7 @@ class Witness:
             (mention, best, path, len(cluster))
             for cluster in clusters
             for best in [representative(cluster)]
-            for mention, path in self._walk(best)
+            for mention, path in self._walk(best, cluster)
             if mention.entity is None
             and not mention.pinned
             and max(mention.index, best.index) >= since
@@ -131,12 +126,11 @@ class Witness:
             if is_third_person(mention) and not _is_pronoun(best)
         }
         scores = self._scores((mention.index, path.noun.index) for mention, _, path, _ in walked)
-        nouns = {m: m.index for m in set().union(*rivals.values()) if not _is_pronoun(m)}
+        nouns = set(filterfalse(_is_pronoun, set().union(*rivals.values())))
         against = self._scores(
-            (pronoun.index, nouns[rival])
+            (pronoun.index, rival.index)
             for pronoun, own in rivals.items()
-            for rival in own
-            if rival in nouns
+            for rival in filter(nouns.__contains__, own)
         )
         for mention, best, path, size in walked:
             inputs = {
@@ -157,7 +151,7 @@ class Witness:
             else:
                 group, own = PRONOUN, _of_pronoun(mention, path, rivals[mention])
                 if scores:
-                    rival = max(against.get(mention.index, -UNIT), -UNIT)
+                    rival = max(against[mention.index], -UNIT) if against else -UNIT
                     own["best pair score with another entity's noun"] = rival / UNIT
                 else:
                     own |= _of_unscored(mention, best, path, rivals[mention])
@@ -176,42 +170,50 @@ class Witness:
         overruled = link.antecedent.declared and getattr(link.antecedent, "overruled", False)
         return link.rule in self._trusted or bool(overruled and link.margin is None)
 
-    def _walk(self, best: Mention) -> Iterator[tuple[Mention, _Path]]:
+    def _walk(self, best: Mention, cluster: list[Mention]) -> Iterator[tuple[Mention, _Path]]:
+        links, neighbours = self._state.links, defaultdict[Mention, list[Mention]](list)
+        for mention in cluster:
+            if link := links.get(mention.index):
+                neighbours[mention].append(link.antecedent)
+                neighbours[link.antecedent].append(mention)
         words = {_wording(best), *getattr(getattr(best, "name", None), "words", ())}
-        waiting = [(best, _Path(best, best), -1)]
+        waiting, named = [(best, _Path(best, best), best)], not _is_pronoun(best)
         while waiting:
-            nearer, beyond, came_by = waiting.pop()
-            for mention, owner in self._neighbours[nearer.index]:
-                if owner == came_by:
+            nearer, beyond, came_from = waiting.pop()
+            for mention in neighbours[nearer]:
+                if mention is came_from:
                     continue
-                path = self._extended(beyond, owner)
+                link = links.get(mention.index)
+                path = self._extended(
+                    beyond, mention if link and link.antecedent is nearer else nearer
+                )
                 yield mention, path
-                alike = _is_pronoun(mention) == _is_pronoun(best) and _wording(mention) in words
+                if len(neighbours[mention]) == 1:
+                    continue
+                pronoun, word = _is_pronoun(mention), _wording(mention)
                 if (
                     mention.entity is not None
                     or mention.pinned
-                    or (alike and not _is_pronoun(best))
+                    or (named and not pronoun and word in words)
                 ):
                     path = _Path(mention, mention)
-                elif _is_pronoun(mention):
-                    path = path._replace(forms=path.forms | {_wording(mention)})
-                else:
+                elif not pronoun:
                     path = path._replace(noun=mention, trusted=True)
-                waiting.append((mention, path, owner))
+                elif word not in path.forms:
+                    path = path._replace(forms=path.forms | {word})
+                waiting.append((mention, path, nearer))
 
-    def _extended(self, path: _Path, owner: int) -> _Path:
-        """The path with the link of the mention at `owner` before it."""
-        link = self._state.links[owner]
-        trusted = self._trusts(link)
-        return _Path(
-            path.end,
-            path.noun,
-            path.margin if link.margin is None else min(path.margin, link.margin),
-            path.score if trusted else min(path.score, self._link_scores.get(owner, STRONG)),
-            path.trusted and trusted,
-            path.forms,
-            min(path.ceiling, self._state.chances.get(owner, 1.0)),
-        )
+    def _extended(self, path: _Path, owner: Mention) -> _Path:
+        """The path with the link of `owner` before it."""
+        end, noun, margin, score, trusted, forms, ceiling = path
+        link = self._state.links[owner.index]
+        if link.margin is not None and link.margin < margin:
+            margin = link.margin
+        if not self._trusts(link):
+            trusted = False
+            score = min(score, self._link_scores[owner.index]) if self._link_scores else score
+        ceiling = min(ceiling, self._state.chances.get(owner.index, 1.0))
+        return _Path(end, noun, margin, score, trusted, forms, ceiling)
 
 
 def _agrees(pronoun: Mention, other: Mention) -> bool:

@@ -51,7 +51,7 @@ def _excerpt(document: Annotated, spans: list[Span]) -> Document:
     return Document(
         document.id,
         document.text[start:end],
-        tokens=[(a - start, b - start) for a, b in document.tokens[first:after]],
+        tokens=[(a - start, b - start) for a, b in map(document.characters, range(first, after))],
         sentence_starts=[token - first for token, _ in sentences],
         spans=[(a - first, b - first) for a, b in spans],
     )

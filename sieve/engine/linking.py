@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-import numpy as np
-
 from sieve.data.mentions import Mention, Mentions
 from sieve.engine.passes import Context, Pass
 from sieve.engine.state import Link, State, Step, Verdict
@@ -28,8 +26,7 @@ class AntecedentPass(Pass):
                 state.trace.append(Step(self.name, mention, "already decided"))
             elif failure := self.anaphor.failure(mention):
                 state.trace.append(Step(self.name, mention, f"the anaphor fails {failure}"))
-        rows = self.anaphor.rows(state.mentions, np.flatnonzero(state.undecided))
-        return list(map(state.mentions.__getitem__, rows.tolist()))
+        return self.anaphor.flagged(state.mentions, state.undecided)
 
     def rejection(self, anaphor: Mention, candidate: Mention) -> Verdict | None:
         """Why a candidate is not even considered, if it is for its attributes."""

@@ -53,7 +53,7 @@ class All(Matcher):
         return tests[0] if len(tests) == 1 else every
 
     def over(self, pairs: Pairs) -> Bools:
-        answers = ~pairs.new
+        answers = pairs.links
         for part in self.parts:
             slow = part.cost == Matcher.cost
             answers = part.where(pairs, answers) if slow else answers & pairs.shared(part.over)
@@ -100,9 +100,15 @@ class Either(Matcher):
 
     def index(self, mentions: Mentions, per_key: int) -> Index:
         indexes = [part.index(mentions, per_key) for part in self.parts]
-        return lambda anaphor: sorted(
-            {n for index in indexes for n in index(anaphor)}, reverse=True
-        )
+
+        def earlier(anaphor: Mention) -> Sequence[int]:
+            found: Sequence[int] = ()
+            for index in indexes:
+                if own := index(anaphor):
+                    found = matchers.merged(found, own)
+            return found
+
+        return earlier
 
     def reasons(self, anaphor: Mention, antecedent: Mention) -> tuple[str, ...]:
         held = next(part for part in self.parts if not part.failure(anaphor, antecedent))

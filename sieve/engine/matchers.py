@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, tee
 from operator import attrgetter
 from typing import Any
 
@@ -13,6 +14,7 @@ from sieve.engine.reuse import lasting
 
 Test = Callable[[Mention, Mention], object]
 Index = Callable[[Mention], Sequence[int]]
+_WIDTHS = 63, 62
 
 
 def _numbered(mentions: Mentions, items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
@@ -38,12 +40,17 @@ class Matcher:
 
     def over(self, pairs: Pairs) -> Bools:
         """The test for every pair. What it says of a mention and itself means nothing."""
-        return self.where(pairs, ~pairs.new)
+        return self.where(pairs, pairs.links)
 
     def where(self, pairs: Pairs, asked: Bools) -> Bools:
         """The test for the pairs that are `asked`; False for the others."""
-        test, answers = pairs.mentions.shared(self.test), np.zeros(len(pairs), np.bool_)
-        answers[asked] = [bool(test(*pair)) for pair in pairs.subset(asked)]
+        answers, rows = np.zeros(len(pairs), np.bool_), asked.nonzero()[0]
+        if len(rows):
+            test, get = pairs.mentions.shared(self.test), pairs.mentions.__getitem__
+            ends = (
+                map(get, side.index[rows].tolist()) for side in (pairs.anaphor, pairs.antecedent)
+            )
+            answers[rows] = list(map(bool, map(test, *ends)))
         return answers
 
     def index(self, mentions: Mentions, per_key: int) -> Index:
@@ -111,6 +118,11 @@ def last_before(bucket: list[int], before: int, count: int) -> list[int]:
     return bucket[max(end - count, 0) : end][::-1]
 
 
+def merged(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
+    """Two lists of indexes as one, the last first."""
+    return sorted({*first, *second}, reverse=True)
+
+
 def bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tuple[Ints, bool]:
     """A mask for each set (None is everything), and whether each value got a bit of its own."""
     bits: dict[Hashable, int] = {}
@@ -164,7 +176,9 @@ class Pointer(Matcher):
 
     def index(self, mentions: Mentions, per_key: int) -> Index:
         function = self.function
-        return lambda anaphor: [target.index for target in function(anaphor)]
+        return lambda anaphor: (
+            [each.index for each in found] if (found := function(anaphor)) else ()
+        )
 
 
 class Sharing(Matcher):
@@ -178,23 +192,29 @@ class Sharing(Matcher):
 
     @lasting
     def _keys(self, mentions: Mentions) -> list[frozenset[Hashable]]:
-        distinct: dict[frozenset[Hashable], frozenset[Hashable]] = {}
-        return [distinct.setdefault(k, k) for k in map(frozenset, map(self._keys_of, mentions))]
+        distinct = dict[frozenset[Hashable], frozenset[Hashable]]().setdefault
+        return list(map(distinct, *tee(map(frozenset, map(self._keys_of, mentions)))))
 
     @lasting
-    def _masks(self, mentions: Mentions) -> list[Ints]:
+    def _masks(self, mentions: Mentions) -> Ints:
         """Keys outnumber bits, but two keys seldom collide under both of two widths."""
-        return [bit_masks(mentions.shared(self._keys), width)[0] for width in (63, 62)]
+        masks = np.zeros((len(_WIDTHS), len(mentions)), np.int64)
+        buckets = mentions.shared(self._buckets).values()
+        if shared := [bucket for bucket in buckets if len(bucket) > 1]:
+            members = list(chain.from_iterable(shared))
+            keys = np.repeat(np.arange(len(shared)), list(map(len, shared)))
+            for row, width in zip(masks, _WIDTHS, strict=True):
+                np.bitwise_or.at(row, members, 1 << keys % width)
+        return masks
 
     def test(self, mentions: Mentions) -> Test:
         keys, function = mentions.shared(self._keys), self.function
         return lambda a, b: not keys[a.index].isdisjoint(keys[b.index]) and function(a, b)
 
     def over(self, pairs: Pairs) -> Bools:
-        meet = ~pairs.new
-        for masks in pairs.mentions.shared(self._masks):
-            meet &= masks[pairs.anaphor.index] & masks[pairs.antecedent.index] != 0
-        return self.where(pairs, meet)
+        masks = pairs.mentions.shared(self._masks)
+        common = masks.take(pairs.anaphor.index, 1) & masks.take(pairs.antecedent.index, 1)
+        return self.where(pairs, common.all(0) & pairs.links)
 
     @lasting
     def _buckets(self, mentions: Mentions) -> dict[Hashable, list[int]]:
@@ -208,10 +228,10 @@ class Sharing(Matcher):
         keys, buckets = mentions.shared(self._keys), mentions.shared(self._buckets)
 
         def earlier(anaphor: Mention) -> Sequence[int]:
-            found: set[int] = set()
+            found: Sequence[int] = ()
             for key in keys[anaphor.index]:
                 if buckets[key][0] < anaphor.index:
-                    found.update(last_before(buckets[key], anaphor.index, per_key))
-            return sorted(found, reverse=True)
+                    found = merged(found, last_before(buckets[key], anaphor.index, per_key))
+            return found
 
         return earlier

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from sieve.data.mentions import Mention, Mentions, as_set
 from sieve.data.result import Named, Result
@@ -24,7 +25,7 @@ _NEAR = 6
 
 def keywords(text: str, namings: Sequence[Naming]) -> list[str]:
     """The commonest, and of equals the first."""
-    counts = Counter(word for naming in namings for word in naming.keywords(text))
+    counts = Counter(chain.from_iterable(naming.keywords(text) for naming in namings))
     return [word for word, _ in counts.most_common(_KEYWORDS)]
 
 

@@ -37,7 +37,7 @@ class Occurrences(dict[str, list[Span]]):
         start, ends = starts[0][0], self.at(scope.end) if scope.end else []
         if scope.start and scope.end and not scope.end.nth:
             ends = [span for span in ends if span[0] > start]
-        return start, ends[0][0] if ends else len(self.document.tokens)
+        return start, ends[0][0] if ends else len(self.document.words)
 
     def at(self, place: Place) -> list[Span]:
         """Wherever the words stand."""

@@ -50,6 +50,9 @@ class Pairs:
         self.antecedent = Side(mentions, antecedents)
         self.cluster = cluster
         """For each mention of the document, the number of its cluster before this pass."""
+        self.new: Bools = anaphors == antecedents
+        """The pairs that stand for "new entity"."""
+        self.links = ~self.new
         self._shared: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
@@ -72,14 +75,10 @@ class Pairs:
         return self._shared[function]
 
     @cached_property
-    def new(self) -> Bools:
-        """The pairs that stand for "new entity"."""
-        return self.anaphor.index == self.antecedent.index
-
-    @cached_property
     def edges(self) -> Ints:
         """Where each anaphor's pairs start, and where the last one's end."""
-        return np.flatnonzero(np.diff(self.anaphor.index, prepend=-1, append=-1))
+        padded = np.concatenate([[-1], self.anaphor.index, [-1]])
+        return np.flatnonzero(padded[1:] != padded[:-1])
 
     @cached_property
     def codes(self) -> Ints:

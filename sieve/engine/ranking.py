@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from math import exp, log
 from operator import itemgetter
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 
 from sieve.data.clusters import Cluster
 from sieve.data.errors import SieveError
+from sieve.data.mentions import Mention
 from sieve.engine.linking import AntecedentPass
 from sieve.engine.matchers import Matcher
 from sieve.engine.pairs import Pairs
@@ -22,7 +23,7 @@ from sieve.engine.ranker.model import Model
 from sieve.engine.ranker.scorer import Scorer, Scores
 from sieve.engine.state import Link, Scored, State, Step, Verdict
 from sieve.engine.weights import HandWeights
-from sieve.engine.windows import bounds
+from sieve.engine.windows import in_reach
 from sieve.ruleset.specs import RankSpec
 
 BLOCK = 200
@@ -47,9 +48,9 @@ class RankPass(AntecedentPass):
         self.settings = spec.rank
         self.threshold, self.pooling = spec.rank.threshold, spec.rank.pooling
         self.weights = HandWeights(spec.rank.weights, context.compiler)
-        raised = (each for each in spec.rank.weights if each.add > 0 and not each.new_entity)
-        self.favoured = [context.compiler.described(f"weight {w.name}", w) for w in raised]
+        self.favoured = [matcher for each, matcher in self.weights.raising if not each.new_entity]
         """The hand-set weights that speak for a link."""
+        self.skip = spec.rank.skip if self.threshold >= 0 else None
         self.features = Features(spec.rank.features, context.compiler, context.ruleset.rules)
         if spec.rank.reach is None:
             self.reach = [matcher for matcher in self.features.matchers if matcher.indexed]
@@ -87,28 +88,34 @@ class RankPass(AntecedentPass):
     def candidates(self, state: State) -> Iterator[Pairs]:
         """The pairs to score, a block of anaphors at a time."""
         mentions, anaphors = state.mentions, self.anaphors(state)
-        size = len(mentions)
-        cluster = np.array([cluster.mentions[0].index for cluster in state.cluster])
+        if self.skip and not self.weights.raising:
+            skipped = mentions.shared(self.skip.mask).tolist()
+            anaphors = [m for m in anaphors if not skipped[m.index] or m.index in state.watched]
+        cluster = np.array([cluster.first.index for cluster in state.cluster])
         indexes = [matcher.index(mentions, self.window.per_key) for matcher in self.reach]
         for first in range(0, len(anaphors), BLOCK):
             block = anaphors[first : first + BLOCK]
-            own = np.array([anaphor.index for anaphor in block])
-            start, end = np.array([bounds(self.window, anaphor) for anaphor in block]).T
-            counts = np.maximum(end, own + 1) - start
-            offsets = own * size + start - counts.cumsum() + counts
-            codes = [np.repeat(offsets, counts) + np.arange(counts.sum())]
-            for index in indexes:
-                found = list(map(index, block))
-                others = np.fromiter(chain.from_iterable(found), np.int64)
-                codes.append(np.repeat(own * size, list(map(len, found))) + others)
-            merged = np.sort(np.concatenate(codes), kind="stable")
-            merged = merged[np.diff(merged, prepend=-1) != 0]
-            pairs = Pairs(mentions, merged // size, merged % size, cluster)
-            wanted = self.match.over(pairs)
-            if self.antecedent:
-                wanted = wanted & mentions.shared(self.antecedent.mask)[pairs.antecedent.index]
-            wanted = wanted | pairs.new
-            yield pairs if wanted.all() else pairs.subset(wanted)
+            yield self._wanted(Pairs(mentions, *in_reach(self.window, indexes, block), cluster))
+
+    def _wanted(self, pairs: Pairs) -> Pairs:
+        shared = pairs.mentions.shared
+        if self.skip:
+            skipped = shared(self.skip.mask)
+            wanted = ~(skipped[pairs.anaphor.index] | skipped[pairs.antecedent.index])
+            if self.weights.raising:
+                wanted |= self.weights.raised(pairs)
+            pairs = pairs.subset(wanted | pairs.new)
+        wanted = self.match.over(pairs)
+        if self.antecedent:
+            wanted = wanted & shared(self.antecedent.mask)[pairs.antecedent.index]
+        wanted = wanted | pairs.new
+        return pairs if wanted.all() else pairs.subset(wanted)
+
+    def rejection(self, anaphor: Mention, candidate: Mention) -> Verdict | None:
+        verdict = super().rejection(anaphor, candidate)
+        if not verdict and self.skip and any(map(self.skip.accepts, (anaphor, candidate))):
+            return Verdict(candidate, "filtered", "the pass's skip")
+        return verdict
 
     def run(self, state: State) -> None:
         constraints = state.constraints + self.constraints

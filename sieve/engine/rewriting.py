@@ -46,15 +46,14 @@ class Options:
 def stray_names(mentions: Mentions) -> list[Span]:
     """The runs of proper nouns that are no part of a mention with its head among them."""
     document, found = mentions.document, []
-    for start, end in document.sentences:
-        for proper, run in groupby(range(start, end), lambda n: document.tags[n][:3] == "NNP"):
-            tokens = list(run) if proper else []
-            headed = list(filter(None, map(mentions.by_head.get, tokens)))
-            if tokens and not headed:
-                found.append((tokens[0], tokens[-1] + 1))
-            elif tokens:
-                found.append((tokens[0], min(mention.start for mention in headed)))
-                found.append((max(mention.end for mention in headed), tokens[-1] + 1))
+    proper = enumerate(n for n, tag in enumerate(document.tags) if tag[:3] == "NNP")
+    for _, run in groupby(proper, lambda item: (item[1] - item[0], document.sentence_of[item[1]])):
+        tokens = [token for _, token in run]
+        if headed := list(filter(None, map(mentions.by_head.get, tokens))):
+            found.append((tokens[0], min(mention.start for mention in headed)))
+            found.append((max(mention.end for mention in headed), tokens[-1] + 1))
+        else:
+            found.append((tokens[0], tokens[-1] + 1))
     return sorted({(start, end) for start, end in found if start < end}.difference(document.spans))
 
 

@@ -186,6 +186,12 @@ class State:
         target = earlier if earlier.index < root.index else earlier.cluster.first
         self.link(root.index, Link(target, rule, tuple(reasons)))
 
+    def clear(self) -> None:
+        """Free the largest parts of a run that is done with. The rest waits for the collector."""
+        for part in self.said, self.scored, self.links, self.cluster:
+            part.clear()
+        self.mentions.forget()
+
     def clusters(self) -> list[list[Mention]]:
         """Every cluster, singletons too, all in text order."""
         found: dict[Cluster, list[Mention]] = {}

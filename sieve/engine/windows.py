@@ -2,12 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
 
 from sieve.data.divisions import numbering
 from sieve.data.mentions import Mention, Mentions
 from sieve.engine.forms import Fits, Within
 from sieve.engine.logic import All
 from sieve.engine.matchers import Index, Matcher
+from sieve.engine.pairs import Ints
 from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import Window
 
@@ -35,6 +39,26 @@ def bounds(window: Window, anaphor: Mention) -> tuple[int, int]:
     if window.ahead is not None:
         end = bisect_left(shared(numbering("sentences")), anaphor.sentence + window.ahead + 1)
     return start, end
+
+
+def in_reach(
+    window: Window, indexes: Iterable[Index], anaphors: list[Mention]
+) -> tuple[Ints, Ints]:
+    """The two ends of all pairs, in order: each anaphor with itself, its window and its indexes."""
+    size, own = len(anaphors[0].peers), np.array([anaphor.index for anaphor in anaphors])
+    if window.limits.keys() == {"mentions"} and window.ahead is None:
+        start, end = np.maximum(own - window.limits["mentions"], 0), own
+    else:
+        start, end = np.array([bounds(window, anaphor) for anaphor in anaphors]).T
+    counts = np.maximum(end, own + 1) - start
+    offsets = own * size + start - counts.cumsum() + counts
+    codes = [np.repeat(offsets, counts) + np.arange(counts.sum())]
+    for index in indexes:
+        found = list(map(index, anaphors))
+        if others := list(chain.from_iterable(found)):
+            codes.append(np.repeat(own * size, list(map(len, found))) + others)
+    merged = np.sort(np.concatenate(codes), kind="stable")
+    return np.divmod(merged[np.append(True, merged[1:] != merged[:-1])], size)
 
 
 def reach(match: Matcher, window: Window, mentions: Mentions, wanted: Filter = _ANY) -> Index:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from sieve.data.document import Document, Turn
+from sieve.data.document import Annotated, Document, Turn
 from sieve.data.errors import SieveError, unknown
 from sieve.data.prose_builder import ProseBuilder
 from sieve.io.formats import Format
@@ -17,6 +17,8 @@ def markups(formats: Mapping[str, Format]) -> list[str]:
 
 def extracted(document: Document, formats: Mapping[str, Format]) -> Document:
     """The document's prose, with the map back. One with words of its own is all prose."""
+    if isinstance(document, Annotated) and not document.markup:
+        return document
     markup = document.markup or "text"
     if document.markup and markup not in markups(formats):
         raise SieveError(unknown("markup", markup, markups(formats)))

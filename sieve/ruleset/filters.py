@@ -1,7 +1,8 @@
 """Filters: conditions on one mention's attributes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import compress
 from math import inf
 from numbers import Real
 from typing import Any
@@ -46,18 +47,29 @@ class Filter:
         rows = np.arange(len(mentions)) if among is None else among
         for done, selection in enumerate(self._selections):
             if len(rows) <= _FEW:
-                left = rows.tolist()
-                for _, test in self._parts[done:]:
-                    left = [row for row in left if test(mentions[row])]
-                return np.array(left, np.intp)
+                left = self.among(map(mentions.__getitem__, rows.tolist()), done)
+                return np.array([mention.index for mention in left], np.intp)
             rows = selection(mentions, rows)
         return rows
 
     def select(self, mentions: list[Mention]) -> list[Mention]:
         """Those that pass."""
-        if isinstance(mentions, Mentions):
+        if isinstance(mentions, Mentions) and len(mentions) > _FEW:
             return list(map(mentions.__getitem__, self.rows(mentions).tolist()))
-        return list(filter(self.accepts, mentions))
+        return self.among(mentions)
+
+    def among(self, mentions: Iterable[Mention], done: int = 0) -> list[Mention]:
+        """Those that pass its parts after the first `done`, tested one by one."""
+        for _, test in self._parts[done:]:
+            mentions = filter(test, mentions)
+        return list(mentions)
+
+    def flagged(self, mentions: Mentions, flags: list[bool]) -> list[Mention]:
+        """Those that pass, of the ones whose flag is set."""
+        if len(mentions) <= _FEW or not self._parts:
+            return self.among(compress(mentions, flags))
+        rows = self.rows(mentions, np.frombuffer(bytes(flags), np.bool_).nonzero()[0])
+        return list(map(mentions.__getitem__, rows.tolist()))
 
     def failure(self, mention: Mention) -> str | None:
         """The first part that the mention fails."""
@@ -65,6 +77,8 @@ class Filter:
 
     def mask(self, mentions: Mentions) -> NDArray[np.bool_]:
         """A flag for each mention."""
+        if len(mentions) <= _FEW:
+            return np.fromiter(map(self.accepts, mentions), np.bool_, len(mentions))
         flags = np.zeros(len(mentions), np.bool_)
         flags[self.rows(mentions)] = True
         return flags
@@ -98,11 +112,24 @@ def _selection(key: str, given: Any, test: Predicate) -> Selection:
     if isinstance(given, Named):
         return Filter(given.body).rows
     if key == "not":
-        inner = Filter(given).rows
-        return lambda mentions, rows: np.setdiff1d(rows, inner(mentions, rows), assume_unique=True)
-    if key in ("all", "any") or isinstance(given, dict):
+        return partial(_failing, [Filter(given)])
+    if key == "any":
+        failing = partial(_failing, list(map(Filter, given)))
+        return lambda mentions, rows: _without(rows, failing(mentions, rows))
+    if key == "all" or isinstance(given, dict):
         return lambda mentions, rows: rows[[test(mentions[row]) for row in rows.tolist()]]
     return partial(passing, attribute=key, test=test)
+
+
+def _failing(filters: list[Filter], mentions: Mentions, rows: Rows) -> Rows:
+    """The rows that pass none of the filters."""
+    for each in filters:
+        rows = _without(rows, each.rows(mentions, rows))
+    return rows
+
+
+def _without(rows: Rows, some: Rows) -> Rows:
+    return rows[np.isin(rows, some, invert=True, kind="table")] if len(some) else rows
 
 
 def _related(key: str, given: dict[str, Any]) -> Predicate:

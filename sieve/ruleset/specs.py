@@ -158,6 +158,8 @@ class Ranking:
     threshold: float = 0.0
     pooling: Weight = 0.0
     weights: tuple[HandWeight, ...] = ()
+    skip: Filter = Filter({})
+    """Mentions that aren't worth scoring, unless `weights` or `threshold` favour a link."""
     reach: tuple[Annotated[Call, calls("matcher")], ...] | None = None
     learner: Annotated[Learner, Shape({"title": "learner"})] = "perceptron"
     latent: bool = True

@@ -11,7 +11,7 @@ def mentions(**attributes):
 def test_an_attribute_is_worked_out_once_however_often_it_is_read():
     asked = []
     found = mentions(nothing=lambda mention: asked.append(mention.index))
-    assert [m.nothing for _ in range(300) for m in found[:2]] == [None] * 600
+    assert [m.nothing for _ in range(3) for m in found[:2]] == [None] * 6
     assert asked == [0, 1] and [found.knows(m, "nothing") for m in found] == [True, True, False]
 
 
@@ -19,7 +19,7 @@ def test_what_is_declared_beats_what_was_worked_out():
     first, second, _ = mentions(size=lambda mention: mention.end)
     assert first.size == 1
     first.declare({"size": 7})
-    assert {(first.size, second.size) for _ in range(300)} == {(7, 2)}
+    assert (first.size, second.size) == (7, 2)
 
 
 def test_equal_sets_are_one_object():

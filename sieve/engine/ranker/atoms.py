@@ -61,7 +61,7 @@ class Atom:
         found = np.asarray(pairs.shared(self.function))
         if found.dtype.kind in "iu":
             return vocabulary.of_categories(np.where(pairs.new, -1, found)), None
-        present = ~pairs.new if vocabulary.number("") else np.zeros(len(pairs), np.bool_)
+        present = pairs.links if vocabulary.number("") else np.zeros(len(pairs), np.bool_)
         if found.dtype.kind == "b":
             return found & present, None
         return present, found.astype(np.float32)
@@ -103,7 +103,7 @@ class Value(Atom):
             known[vocabulary] = self._numbers(pairs.mentions, vocabulary)
         if self.side == "anaphor":
             return known[vocabulary][pairs.anaphor.index], None
-        return known[vocabulary][pairs.antecedent.index] * ~pairs.new, None
+        return known[vocabulary][pairs.antecedent.index] * pairs.links, None
 
 
 def _numbered(_: Mentions) -> dict[Vocabulary, NDArray[np.int32]]:

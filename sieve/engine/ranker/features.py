@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
 
+import numpy as np
+
 from sieve.data.errors import SieveError
 from sieve.engine.logic import Compiler
 from sieve.engine.matchers import Matcher
@@ -83,9 +85,11 @@ class Features:
         anaphor, antecedent = rule.anaphor, rule.antecedent
 
         def whole(pairs: Pairs) -> Bools:
-            allowed = pairs.mentions.shared(anaphor.mask)[pairs.anaphor.index]
-            allowed &= pairs.mentions.shared(antecedent.mask)[pairs.antecedent.index]
-            return allowed & pairs.shared(match.over)
+            found: Bools = pairs.shared(match.over)
+            for wanted, side in (anaphor, pairs.anaphor), (antecedent, pairs.antecedent):
+                if wanted and np.count_nonzero(found & pairs.links):
+                    found = found & pairs.mentions.shared(wanted.mask)[side.index]
+            return found
 
         if len(leaves) > 1 or anaphor or antecedent:
             yield from self._atom(Atom(f"pass {rule.name}", whole))
