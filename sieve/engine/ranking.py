@@ -24,6 +24,7 @@ from sieve.engine.ranker.scorer import Scorer, Scores
 from sieve.engine.state import Link, Scored, State, Step, Verdict
 from sieve.engine.weights import HandWeights
 from sieve.engine.windows import in_reach
+from sieve.ruleset.filters import Filter
 from sieve.ruleset.specs import RankSpec
 
 BLOCK = 200
@@ -85,22 +86,23 @@ class RankPass(AntecedentPass):
                 totals[atom] += float(self.scorer.weights[start:end].sum())
         return [matcher for matcher in self.features.matchers if totals[matcher.name] > 0]
 
-    def candidates(self, state: State) -> Iterator[Pairs]:
-        """The pairs to score, a block of anaphors at a time."""
+    def candidates(self, state: State, skip: Filter | None = None) -> Iterator[Pairs]:
+        """The pairs to score, a block of anaphors at a time. Training has no mentions to `skip`."""
         mentions, anaphors = state.mentions, self.anaphors(state)
-        if self.skip and not self.weights.raising:
-            skipped = mentions.shared(self.skip.mask).tolist()
+        if skip and not self.weights.raising:
+            skipped = mentions.shared(skip.mask).tolist()
             anaphors = [m for m in anaphors if not skipped[m.index] or m.index in state.watched]
         cluster = np.array([cluster.first.index for cluster in state.cluster])
         indexes = [matcher.index(mentions, self.window.per_key) for matcher in self.reach]
         for first in range(0, len(anaphors), BLOCK):
             block = anaphors[first : first + BLOCK]
-            yield self._wanted(Pairs(mentions, *in_reach(self.window, indexes, block), cluster))
+            pairs = Pairs(mentions, *in_reach(self.window, indexes, block), cluster)
+            yield self._wanted(pairs, skip)
 
-    def _wanted(self, pairs: Pairs) -> Pairs:
+    def _wanted(self, pairs: Pairs, skip: Filter | None) -> Pairs:
         shared = pairs.mentions.shared
-        if self.skip:
-            skipped = shared(self.skip.mask)
+        if skip:
+            skipped = shared(skip.mask)
             wanted = ~(skipped[pairs.anaphor.index] | skipped[pairs.antecedent.index])
             if self.weights.raising:
                 wanted |= self.weights.raised(pairs)
@@ -122,7 +124,7 @@ class RankPass(AntecedentPass):
         reasons = (SCORES["pair_score" not in self.features.atoms],)
         counts = np.zeros(len(state.mentions) + 1, np.int64)
         antecedents, scored = bytearray(), bytearray()  # Joining arrays would hold them twice.
-        for pairs in self.candidates(state):
+        for pairs in self.candidates(state, self.skip):
             scores = self.weights.added_to(self.scorer.score(pairs), pairs)
             totals = scores.totals + np.float32(self.threshold) * pairs.new
             counts[pairs.anaphor.index[pairs.new] + 1] = np.diff(pairs.edges)
