@@ -198,7 +198,9 @@ def _refitted(
     data: dict[str, Any] = {"version": 1, "extends": parent, "mentions": {"annotator": annotator}}
     data["confidence"] = {"model": CONFIDENCE}
     if files:
-        data["passes"] = [{"name": name, "rank": {"model": file}} for name, file in files.items()]
+        # What was safe to skip under the old encoder need not be under this one.
+        ranks = {name: {"model": file, "skip": {}} for name, file in files.items()}
+        data["passes"] = [{"name": name, "rank": rank} for name, rank in ranks.items()]
     text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True)
     (folder / RULESET).write_text(text, "utf-8")
     new = shared.resolver(str(folder / RULESET), no_cache=True, trained=False)

@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
+
+from torch import Tensor
 
 from sieve.plugin import Adaptation, Annotated, Sample
 from sieve_encoder.runtime import Encoder
 from sieve_encoder.training import export, feed
+from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.examples import STRETCH, Builder, Example, Labelled
 from sieve_encoder.training.loop import Plan, Progress, Trainer, fixed_batches, measure
 from sieve_encoder.training.proposals import adopt_boundaries, head_of
@@ -18,6 +22,7 @@ CHECKS = 5
 """How often in a run the held-out documents are scored."""
 CHECKED = 4000
 """Atoms of them that are scored: each check is paid for out of the time to train."""
+SHARES = 1.0, 0.8, 0.6
 SINGLETONS = 0.2
 """The share of lone mentions among its entities from which a corpus is taken to mark them all."""
 
@@ -50,8 +55,19 @@ def adapt(encoder: Encoder, job: Adaptation) -> None:
             scores[check] = measure(own.network, checked)
         job.report(share, scores[check])
 
+    origin = {name: weight.clone() for name, weight in own.network.own_weights().items()}
     Trainer(own, None, plan, job.state).run({"own": train}, None, report)
+    _step_back(own, origin, next(feed.filled(zip(held), 4 * CHECKED)))
     export.write(own, {"own": train}, job.folder)
+
+
+def _step_back(own: Checkpoint, origin: dict[str, Tensor], held: list[Sequence[Example]]) -> None:
+    """Keep the share of the change that does best on held-out text. The whole of it overfits."""
+    batches, scores = fixed_batches(own, [example for (example,) in held], 1), {}
+    for before, share in pairwise((1, *SHARES)):
+        own.network.stretch(origin, share / before)
+        scores[share] = sum(measure(own.network, batches).values())
+    own.network.stretch(origin, max(scores, key=scores.__getitem__) / SHARES[-1])
 
 
 def _examples(

@@ -1,5 +1,6 @@
 """The network: a transformer with heads for words, spans, mentions and pairs."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import torch
@@ -177,6 +178,12 @@ class Network(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = rate
         self.mention.dropout.p = 2 * rate
+
+    def stretch(self, origin: Mapping[str, Tensor], factor: float) -> None:
+        """Multiply how far each trained weight lies from its `origin`."""
+        for name, weight in self.named_parameters():
+            if weight.requires_grad:
+                weight.data.lerp_(origin[name], 1 - factor)
 
     def own_weights(self) -> dict[str, Tensor]:
         """The weights that a file must hold: all but those that stay as the base has them."""
