@@ -7,7 +7,7 @@ confidence: {model: large.confidence.json, floor: 0.7}
 
 passes:
   - name: ranked
-    rank: {model: large.model}
+    rank: {model: large.model, skip: {}}
 
 examples:
   - "[Ada]1 thanked [Tom]2 because [he]2 had fixed [her]1 bike."

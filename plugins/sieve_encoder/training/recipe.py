@@ -16,6 +16,7 @@ from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.gender import Genders
 from sieve_encoder.training.loop import Plan, Progress, Trainer
 from sieve_encoder.training.proposals import propose
+from sieve_encoder.training.pruning import Pruning
 from sieve_encoder.training.sampling import Corpora, Mix, casts
 
 SHIPPED = Path(__file__).parent / "recipe.yaml"
@@ -49,7 +50,10 @@ def stages(path: Path = SHIPPED) -> dict[str, Stage]:
     """A recipe's stages, in order."""
     found = {}
     for name, fields in yaml.safe_load(path.read_text("utf-8"))["stages"].items():
-        plan = Plan(**fields["plan"] | {"mix": Mix(**fields["plan"]["mix"])})
+        own = fields["plan"]
+        plan = Plan(
+            **own | {"mix": Mix(**own["mix"]), "pruning": Pruning(**own.get("pruning", {}))}
+        )
         found[name] = Stage(
             name, **fields | {"network": Settings.of(fields["network"]), "plan": plan}
         )
@@ -107,8 +111,7 @@ def train(
     state = work.folder / f"{stage.name}.state"
     Trainer(own, teacher, stage.plan, state).run(corpora, genders, lambda at: report(own, at))
     if teacher and stage.stretch != 1:
-        for name, weight in own.network.own_weights().items():
-            weight.lerp_(teacher.network.get_parameter(name).data, 1 - stage.stretch)
+        own.network.stretch(teacher.network.own_weights(), stage.stretch)
     own.write(work.folder / f"{stage.name}.safetensors")
     state.unlink()
     return own
