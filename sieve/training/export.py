@@ -5,16 +5,20 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import IO, Any
 
+import numpy as np
+
 from sieve.data.mentions import Mention
-from sieve.data.result import Excerpt
 from sieve.engine.ranker.space import feature_name
 from sieve.engine.ranking import RankPass
 from sieve.io.cells import inert
 from sieve.resolver import Resolver
 from sieve.scoring.evaluation import Bench
 from sieve.training.instances import growing_alphabet, labelled_pairs
+
+Cells = dict[tuple[str, ...], tuple[tuple[str, ...], float]]
 
 
 @dataclass
@@ -25,7 +29,7 @@ class Row:
     antecedent: Mention | None
     right: bool | None
     """None in a document without labels."""
-    cells: dict[tuple[str, ...], tuple[tuple[str, ...], float]]
+    cells: Cells
 
     def features(self) -> dict[str, float]:
         """Values by the names that reports use."""
@@ -43,26 +47,32 @@ def rows(
     """The pairs of `bench`. Which words are rare is judged on `train`, if there is one."""
     alphabet = growing_alphabet(resolver, ranked, train or bench, None)
     unlabelled = {sample.document.id for sample in bench.samples if sample.gold is None}
-    places = {t: [alphabet.rows[name] for name in t] for t in ranked.features.templates}
+    templates, vocabularies = ranked.features.templates, alphabet.vocabularies
+    places = [[alphabet.rows[name] for name in template] for template in templates]
     for pairs, right in labelled_pairs(resolver, ranked, bench):
         numbers, reals = alphabet.encode(pairs)
-        for n, ((anaphor, antecedent), digits) in enumerate(
-            zip(pairs, numbers.T.tolist(), strict=True)
-        ):
-            cells = {}
-            for template, atoms in places.items():
-                if all(digits[atom] for atom in atoms):
-                    real = 1.0
-                    for atom in reals.keys() & atoms:
-                        real *= reals[atom].item(n)
-                    values = tuple(alphabet.vocabularies[a].values[digits[a]] for a in atoms)
-                    cells[template] = values, round(real, 4)
-            label = None if anaphor.document.id in unlabelled else bool(right[n])
-            yield Row(anaphor, None if anaphor is antecedent else antecedent, label, cells)
+        cells: list[Cells] = [{} for _ in range(len(pairs))]
+        for template, atoms in zip(templates, places, strict=True):
+            present = np.flatnonzero(numbers[atoms].all(0))
+            real = np.ones(len(present))
+            for atom in reals.keys() & atoms:
+                real *= reals[atom][present]
+            values = [
+                map(vocabularies[atom].values.__getitem__, numbers[atom, present].tolist())
+                for atom in atoms
+            ]
+            for n, size, *own in zip(present.tolist(), real.tolist(), *values, strict=True):
+                cells[n][template] = tuple(own), round(size, 4)
+        labels = right.tolist() if pairs.mentions.document.id not in unlabelled else repeat(None)
+        for (anaphor, antecedent), label, found in zip(pairs, labels, cells, strict=False):
+            yield Row(anaphor, None if anaphor is antecedent else antecedent, label, found)
 
 
 def _place(mention: Mention | None) -> dict[str, Any] | None:
-    return Excerpt(*mention.span, mention.text)._asdict() if mention else None
+    if not mention:
+        return None
+    start, end = mention.span
+    return {"start": start, "end": end, "text": mention.document.text[start:end]}
 
 
 def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:
@@ -74,7 +84,7 @@ def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:
             "label": row.right,
             "features": row.features(),
         }
-        print(json.dumps(record), file=stream)
+        stream.write(json.dumps(record) + "\n")
 
 
 def write_csv(found: Iterable[Row], templates: list[tuple[str, ...]], stream: IO[str]) -> None:
