@@ -1,7 +1,7 @@
 version: 1
 description: Precise rules, then a perceptron over every rule and the encoder's pair score.
 extends: rules
-confidence: {model: default.confidence.json, floor: 0.72}
+confidence: {model: default.confidence.json, floor: 0.718}
 
 # Too loose to overrule the model. They stay on as features, through `rules` below.
 drop: [same-speaker, we-and-you, same-name, name-variant, reflexive, same-words, same-head,
