@@ -12,13 +12,6 @@ from sieve.plugin import SieveError, at
 from sieve_encoder import pretrained
 from sieve_encoder.settings import ADAPTERS, GRAPHS, LIBRARIES, SETTINGS, TOKENIZER, Settings
 
-_PRUNED = {
-    **dict.fromkeys(("query", "key", "value", "mix"), "kept_heads"),
-    **dict.fromkeys(("widen", "narrow"), "kept_units"),
-}
-_CLOSING = "mix", "narrow"
-"""The matrices that lose inputs. The others lose outputs."""
-
 
 def build(settings: Settings, folder: Path, target: Path, base: Path | None = None) -> None:
     """Make `target` from the encoder in `folder`. It appears whole or not at all.
@@ -63,9 +56,6 @@ def _merge(settings: Settings, folder: Path, target: Path, base: Path | None) ->
     own = {name: value.astype(np.float32) for name, value in load_file(folder / ADAPTERS).items()}
 
     def weight(name: str) -> Any:
-        return _cut(name, whole(name), own)
-
-    def whole(name: str) -> Any:
         if name in own:
             return own[name]
         value, stem = pretrained.weight(source, name), name.removesuffix("weight")
@@ -73,17 +63,6 @@ def _merge(settings: Settings, folder: Path, target: Path, base: Path | None) ->
             value += pretrained.ADAPTER_SCALE * own[f"{stem}b"] @ own[f"{stem}a"]
         return value
 
-    spreads = {name: weight(name) for name in own if name.endswith(graphs.SPREAD)}
     shutil.copyfile(folder / SETTINGS, target / SETTINGS)
     for graph in GRAPHS:
-        graphs.fill(folder / f"{graph}.onnx", weight, spreads, target / f"{graph}.onnx")
-
-
-def _cut(name: str, value: Any, own: dict[str, Any]) -> Any:
-    """A weight, a bias or a spread, less the heads and units that training has pruned."""
-    layer, matrix, part = ["", "", *name.rsplit(".", 2)][-3:]
-    mask = own.get(f"{layer}.{_PRUNED.get(matrix)}")
-    if mask is None or part not in ("weight", "weight/spread" if matrix in _CLOSING else "bias"):
-        return value
-    axis = -1 if matrix in _CLOSING else 0
-    return value.compress(mask.repeat(value.shape[axis] // len(mask)) > 0, axis)
+        graphs.fill(folder / f"{graph}.onnx", weight, own, target / f"{graph}.onnx")

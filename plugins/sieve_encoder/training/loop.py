@@ -20,7 +20,6 @@ from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.examples import Example
 from sieve_encoder.training.gender import Genders
 from sieve_encoder.training.network import Network
-from sieve_encoder.training.pruning import Pruner, Pruning
 from sieve_encoder.training.sampling import Corpora, Mix, draw
 
 SAVE_EVERY = 60.0
@@ -50,7 +49,6 @@ class Plan:
     """The weight of agreeing with itself across contrasts, which needs a teacher's anchor."""
     lessons: dict[str, float] = field(default_factory=dict)
     """The weight of the teacher for each loss; `vectors` is for imitating its atoms' vectors."""
-    pruning: Pruning = Pruning()
     seed: int = 0
 
 
@@ -87,8 +85,6 @@ class Trainer:
         self.optimizer = torch.optim.AdamW(
             groups, betas=(0.9, 0.98), weight_decay=plan.decay, fused=True
         )
-        self.pruner = Pruner(self.network, plan.pruning)
-        self.changing = self.trained | self.pruner.masks | self.pruner.worth
         self.network.set_dropout(plan.dropout)
         if state.exists():
             self._resume()
@@ -151,7 +147,6 @@ class Trainer:
         nn.utils.clip_grad_norm_(self.trained.values(), 2.0, foreach=True)
         self.optimizer.step()
         self.optimizer.zero_grad()
-        self.pruner.step(done)
 
     def _imitation(self, own: Tensor, taught: Tensor) -> Tensor:
         """Dimensions are standardised, since a few of a transformer's dwarf all the others."""
@@ -160,7 +155,7 @@ class Trainer:
         return nn.functional.mse_loss(self.bridge(own).float(), target) * len(target)
 
     def _save(self) -> None:
-        tensors = {name: tensor.data for name, tensor in self.changing.items()}
+        tensors = {name: parameter.data for name, parameter in self.trained.items()}
         for name, parameter in self.trained.items():
             tensors |= {
                 f"{name}/{k}": v for k, v in self.optimizer.state.get(parameter, {}).items()
@@ -176,7 +171,7 @@ class Trainer:
             if moment:
                 self.optimizer.state[self.trained[name]][moment] = value
             else:
-                self.changing[name].data.copy_(value)
+                self.trained[name].data.copy_(value)
 
 
 @torch.no_grad()

@@ -12,7 +12,7 @@ from sieve_encoder.training.network import NEVER, Network
 
 WEIGHTS = {
     "boundary": 1.0, "tag": 0.5, "arc": 0.6, "dep": 0.4,
-    "span": 1.0, "type": 0.4, "gender": 0.5, "pair": 2.0, "contrast": 1.0, "anchor": 2.0,
+    "span": 1.0, "type": 0.4, "gender": 0.5, "pair": 2.0, "contrast": 1.0,
 }  # fmt: skip
 TEMPERATURE = 2
 """Softens a teacher's choice of antecedent, so that the order of the runners-up is learned too."""
@@ -108,11 +108,8 @@ def from_teacher(own: Reading, teacher: Reading, batch: Batch) -> Losses:
     yield "span", _binary(own.span, teacher.span.sigmoid(), everywhere)
     for name in "type", "gender":
         yield name, _diverge(getattr(own, name), getattr(teacher, name).softmax(1)).sum()
-    twins = batch.ranking.twins
-    chances = (teacher.pair / TEMPERATURE).softmax(1)[twins].mean(1)
-    apart = _diverge(own.pair / TEMPERATURE, chances) * TEMPERATURE
-    yield "pair", apart.sum()
-    yield "anchor", (apart * (twins[:, 0] != twins[:, 1])).sum()
+    chances = (teacher.pair / TEMPERATURE).softmax(1)[batch.ranking.twins].mean(1)
+    yield "pair", _diverge(own.pair / TEMPERATURE, chances).sum() * TEMPERATURE
 
 
 def from_contrasts(own: Reading, batch: Batch) -> Losses:

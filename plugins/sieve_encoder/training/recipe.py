@@ -16,7 +16,6 @@ from sieve_encoder.training.checkpoint import Checkpoint
 from sieve_encoder.training.gender import Genders
 from sieve_encoder.training.loop import Plan, Progress, Trainer
 from sieve_encoder.training.proposals import propose
-from sieve_encoder.training.pruning import Pruning
 from sieve_encoder.training.sampling import Corpora, Mix, casts
 
 SHIPPED = Path(__file__).parent / "recipe.yaml"
@@ -50,10 +49,7 @@ def stages(path: Path = SHIPPED) -> dict[str, Stage]:
     """A recipe's stages, in order."""
     found = {}
     for name, fields in yaml.safe_load(path.read_text("utf-8"))["stages"].items():
-        own = fields["plan"]
-        plan = Plan(
-            **own | {"mix": Mix(**own["mix"]), "pruning": Pruning(**own.get("pruning", {}))}
-        )
+        plan = Plan(**fields["plan"] | {"mix": Mix(**fields["plan"]["mix"])})
         found[name] = Stage(
             name, **fields | {"network": Settings.of(fields["network"]), "plan": plan}
         )

@@ -45,29 +45,20 @@ class Adapted(nn.Linear):
 
 
 class Layer(nn.Module):
-    """Self-attention and a feed-forward step, each normalised after its residual sum.
-
-    With adapters, heads and units can be pruned. They are only masked here, and cut in assembly.
-    """
-
-    kept_heads: Tensor
-    kept_units: Tensor
+    """Self-attention and a feed-forward step, each normalised after its residual sum."""
 
     def __init__(self, size: int, heads: int, rank: int) -> None:
         super().__init__()
-        self.width, self.rank = size // heads, rank
+        self.heads, self.width = heads, size // heads
         self.query, self.key, self.value, self.mix = (Adapted(size, size, rank) for _ in range(4))
         self.widen, self.narrow = Adapted(size, 4 * size, rank), Adapted(4 * size, size, rank)
         self.mixed, self.narrowed = nn.LayerNorm(size), nn.LayerNorm(size)
         self.dropout = nn.Dropout(0)
-        if rank:
-            self.register_buffer("kept_heads", torch.ones(heads))
-            self.register_buffer("kept_units", torch.ones(4 * size))
 
     def forward(self, hidden: Tensor, rows: int, mask: Tensor | None) -> Tensor:
         read = hidden if mask is None else hidden.to(mask.dtype)  # Once, not for each product.
         query, key, value = (
-            project(read).view(rows, read.shape[0] // rows, -1, self.width).transpose(1, 2)
+            project(read).view(rows, -1, self.heads, self.width).transpose(1, 2)
             for project in (self.query, self.key, self.value)
         )
         scale = self.width**-0.5
@@ -75,13 +66,9 @@ class Layer(nn.Module):
             context = ((query * scale) @ key.transpose(2, 3)).add_(mask).softmax(3) @ value
         else:
             context = functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
-        if self.rank:
-            context = context * self.kept_heads.to(context.dtype)[:, None, None]
-        context = context.transpose(1, 2).reshape(read.shape[0], -1)
+        context = context.transpose(1, 2).reshape(-1, self.heads * self.width)
         hidden = self.mixed(hidden + self.dropout(self.mix(context)))
         wide = functional.gelu(self.widen(hidden))
-        if self.rank:
-            wide = wide * self.kept_units.to(wide.dtype)
         return self.narrowed(hidden + self.dropout(self.narrow(wide)))
 
 
@@ -121,4 +108,4 @@ class Transformer(nn.Module):
 
 def is_pretrained(name: str) -> bool:
     """Whether the base model has this weight of a `Transformer`."""
-    return name != "shapes.weight" and not name.endswith((".a", ".b", ".kept_heads", ".kept_units"))
+    return name != "shapes.weight" and not name.endswith((".a", ".b"))

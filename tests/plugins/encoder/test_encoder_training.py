@@ -22,7 +22,6 @@ from sieve_encoder.training.batches import Batcher  # noqa: E402
 from sieve_encoder.training.checkpoint import Checkpoint  # noqa: E402
 from sieve_encoder.training.corpora import READERS  # noqa: E402
 from sieve_encoder.training.examples import Builder  # noqa: E402
-from sieve_encoder.training.pruning import Pruning  # noqa: E402
 from sieve_encoder.training.sampling import Mix  # noqa: E402
 
 PLAN = loop.Plan(Mix({"own": 1}), 1e-3, 3e-3, pieces=7000, step=100, dropout=0)
@@ -62,17 +61,6 @@ def test_a_few_steps_learn_the_labels_and_a_student_learns_them_from_its_teacher
     plan = replace(PLAN, labels=0, lessons={"span": 1, "pair": 1, "vectors": 1})
     loop.Trainer(student, own, plan, tmp_path / "b").run({"own": examples}, None, lambda _: None)
     assert min(loop.measure(student.network, checked).values()) > 0.7
-
-
-def test_pruning_ends_at_its_share_and_spares_what_the_loss_depends_on(base, examples, tmp_path):
-    own, pruning = network(base, rank=4, frozen=1), Pruning(0.25, 0.2, 0.8)
-    layer, plan = own.network.base.layers[1], replace(PLAN, pieces=2000, pruning=pruning)
-    layer.widen.bias.data[:160] = -30  # These units never fire.
-    loop.Trainer(own, None, plan, tmp_path / "a").run({"own": examples}, None, lambda _: None)
-    assert layer.kept_units.tolist() == [0] * 160 + [1] * 480
-    resumed = network(base, rank=4, frozen=1)
-    loop.Trainer(resumed, None, plan, tmp_path / "a")
-    assert torch.equal(resumed.network.base.layers[1].kept_units, layer.kept_units)
 
 
 def test_notes_give_what_the_teacher_would_read_and_are_taken_once(base, examples, tmp_path):
@@ -115,8 +103,6 @@ def test_the_export_computes_what_was_trained_and_can_be_trained_on(
     for name, weight in own.network.named_parameters():
         if name.endswith((".b", "distance", "shapes.weight")):
             weight.data.normal_(0, 0.1)
-    if changes:
-        own.network.base.layers[1].kept_heads[0] = own.network.base.layers[1].kept_units[::3] = 0
     export.write(own, {"own": examples}, tmp_path / "made")
     encoder, (wanted, batch) = runtime.load(tmp_path / "made"), reading(own, [example])
     encoder.prepare(base[1])
