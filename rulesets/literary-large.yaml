@@ -7,6 +7,7 @@ confidence: {model: literary-large.confidence.json}
 
 passes:
   - name: ranked
+    window: {mentions: 100, per_key: 20}  # Beside this encoder, more candidates cost little.
     rank: {model: literary-large.model}
 
 examples:
