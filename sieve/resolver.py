@@ -218,7 +218,7 @@ class Resolver:
 
     def mentions(self, document: Annotated) -> Mentions:
         """An annotated document's mentions."""
-        return Mentions(document, self.registry.mention, self.head, self.threads)
+        return Mentions(document, self.registry.mention, self.head)
 
     def begin(self, text: Input, watched: Collection[int] = ()) -> State:
         """The mentions, with the ruleset's declarations applied and no pass run."""

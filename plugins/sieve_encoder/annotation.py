@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import log
 from typing import Any
@@ -14,7 +15,7 @@ from sieve.plugin import Document, Span, tracked
 from sieve_encoder import naming, pairs, phrases, spans
 from sieve_encoder.atoms import GLUED, PARAGRAPH, Atoms, Ints, Window
 from sieve_encoder.phrases import Parse
-from sieve_encoder.runtime import Encoder, side_by_side
+from sieve_encoder.runtime import Encoder
 from sieve_encoder.settings import GENDERS, TYPES
 from sieve_encoder.vectors import packed
 
@@ -90,8 +91,10 @@ class Annotation:
         return all(given) and not self.document.candidates
 
     def _run(self, windows: list[Window], threads: int) -> Part:
-        parts = side_by_side(self._window, windows, threads)
-        return _stacked(part for _, part in zip(tracked(windows), parts, strict=True))
+        if threads > 1 and len(windows) > 1:
+            with ThreadPoolExecutor(threads) as pool:
+                return _stacked(pool.map(self._window, windows))
+        return _stacked(map(self._window, tracked(windows)))
 
     def _wanted_in(self, window: Window) -> list[Span]:
         wanted = self.wanted or []

@@ -8,7 +8,7 @@ from sieve.plugin import Mentions, Pairs, SieveError
 from sieve_encoder.atoms import Ints
 from sieve_encoder.pair_memory import Reals, remembered
 from sieve_encoder.pairs import compare
-from sieve_encoder.runtime import DEFAULT, Encoder, load, side_by_side
+from sieve_encoder.runtime import DEFAULT, Encoder, load
 from sieve_encoder.vectors import unpacked
 
 _BATCH = 2000
@@ -52,8 +52,7 @@ def _scores(mentions: Mentions, later: Ints, earlier: Ints) -> Reals:
             flags=compare(labels["table"], ours, theirs),
         )[0]
 
-    firsts = range(0, len(later), _BATCH)
-    return np.concatenate(list(side_by_side(batch, firsts, mentions.threads)))
+    return np.concatenate(list(map(batch, range(0, len(later), _BATCH))))
 
 
 def _annotated_by(mentions: Mentions) -> Encoder:

@@ -1,12 +1,12 @@
 """An encoder: a folder of graphs and settings, each file loaded only when it is needed."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -19,8 +19,6 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is impor
 DEFAULT = "small"
 SHIPPED = Path(__file__).parent / "models"
 _DECODING = ("annotation", "atoms", "naming", "pairs", "phrases", "settings", "spans", "vectors")
-Item = TypeVar("Item")
-Done = TypeVar("Done")
 
 
 class Encoder:
@@ -104,22 +102,6 @@ def _session(path: str) -> Any:
     options.enable_mem_pattern = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-
-def side_by_side(
-    work: Callable[[Item], Done], items: Sequence[Item], threads: int
-) -> Iterator[Done]:
-    """The results in order, for work that is mostly a graph's."""
-    if threads == 1 or len(items) == 1:
-        yield from map(work, items)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    pool = ThreadPoolExecutor(threads)
-    try:
-        yield from pool.map(work, items)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _digest(paths: Iterable[Path]) -> str:

@@ -131,11 +131,8 @@ class Mentions(list[Mention]):
         document: Annotated,
         make: type[Mention],
         head: Callable[[Annotated, int, int], int],
-        threads: int = 1,
     ) -> None:
         self.document = document
-        self.threads = threads
-        """How many a feature may use for work that doesn't hold the interpreter's lock."""
         self.clusters: list[Cluster] = []
         self.blank = [UNKNOWN] * len(document.spans)
         self.values = dict.fromkeys(make._ATTRIBUTES, self.blank)

@@ -104,6 +104,13 @@ def large(corpora):
     _costs(f"The novel's first {tokens('part.txt'):,} tokens", costs, {two: "`large`"})
 
 
+def large_novel(corpora):
+    """The same on the whole novel."""
+    run(SIEVE, "models", "fetch", "large")
+    costs = {f"`{name}`": resolve("novel.txt", "-r", name) for name in ("default", "large")}
+    _costs("The whole novel", costs, {})
+
+
 def features(corpora):
     """What each way of reporting costs once the annotations are cached."""
     timed = (
@@ -258,7 +265,7 @@ def review(corpora):
 
 
 QUICK = peer, start, engine, novel, large, features, interfaces
-SLOW = long_interfaces, many, commands, hostile
+SLOW = large_novel, long_interfaces, many, commands, hostile
 SECTIONS = {
     section.__name__: section
     for section in (*QUICK, *SLOW, formats, conversations, collections, suggest, reruns, review)
