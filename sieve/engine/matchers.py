@@ -14,7 +14,8 @@ from sieve.engine.reuse import lasting
 
 Test = Callable[[Mention, Mention], object]
 Index = Callable[[Mention], Sequence[int]]
-_WIDTHS = 63, 62
+_BITS = 63
+_WIDTHS = _BITS, _BITS - 1
 
 
 def _numbered(mentions: Mentions, items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
@@ -123,15 +124,15 @@ def merged(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
     return sorted({*first, *second}, reverse=True)
 
 
-def bit_masks(sets: Sequence[frozenset[Hashable] | None], width: int = 63) -> tuple[Ints, bool]:
+def bit_masks(sets: Sequence[frozenset[Hashable] | None]) -> tuple[Ints, bool]:
     """A mask for each set (None is everything), and whether each value got a bit of its own."""
     bits: dict[Hashable, int] = {}
     masks = dict.fromkeys(sets, 0)
     for values in masks:
         for value in values or ():
-            masks[values] |= 1 << bits.setdefault(value, len(bits)) % width
+            masks[values] |= 1 << bits.setdefault(value, len(bits)) % _BITS
     masks[None] = -1
-    return np.fromiter(map(masks.__getitem__, sets), np.int64, len(sets)), len(bits) <= width
+    return np.fromiter(map(masks.__getitem__, sets), np.int64, len(sets)), len(bits) <= _BITS
 
 
 class Compatible(Matcher):
