@@ -40,15 +40,12 @@ def _scores(mentions: Mentions, later: Ints, earlier: Ints) -> Reals:
 
     def batch(first: int) -> Reals:
         ours, theirs = later[first : first + _BATCH], earlier[first : first + _BATCH]
-        wanted = np.zeros(len(mentions), np.bool_)
-        wanted[ours] = wanted[theirs] = True
-        used, rows = wanted.nonzero()[0], np.empty(len(mentions), np.int64)
-        rows[used] = np.arange(len(used))
+        used, rows = np.unique(np.concatenate([ours, theirs]), return_inverse=True)
         return network.run(
             "pairs",
             vectors=unpacked(labels["vectors"][used]),
-            later=rows[ours],
-            earlier=rows[theirs],
+            later=rows[: len(ours)],
+            earlier=rows[len(ours) :],
             flags=compare(labels["table"], ours, theirs),
         )[0]
 

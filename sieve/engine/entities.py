@@ -72,7 +72,7 @@ def entity(
     places = {mention.index: place for place, mention in enumerate(mentions)}
     phrases = []
     for place, mention in enumerate(mentions):
-        start, end = document.character_span((mention.start, mention.end))
+        start, end = mention.span
         about = (
             document.characters(mention.head),
             getattr(mention, "kind", None),

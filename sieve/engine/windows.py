@@ -46,10 +46,7 @@ def in_reach(
 ) -> tuple[Ints, Ints]:
     """The two ends of all pairs, in order: each anaphor with itself, its window and its indexes."""
     size, own = len(anaphors[0].peers), np.array([anaphor.index for anaphor in anaphors])
-    if window.limits.keys() == {"mentions"} and window.ahead is None:
-        start, end = np.maximum(own - window.limits["mentions"], 0), own
-    else:
-        start, end = np.array([bounds(window, anaphor) for anaphor in anaphors]).T
+    start, end = np.array([bounds(window, anaphor) for anaphor in anaphors]).T
     counts = np.maximum(end, own + 1) - start
     offsets = own * size + start - counts.cumsum() + counts
     codes = [np.repeat(offsets, counts) + np.arange(counts.sum())]

@@ -47,18 +47,18 @@ class Filter:
         rows = np.arange(len(mentions)) if among is None else among
         for done, selection in enumerate(self._selections):
             if len(rows) <= _FEW:
-                left = self.among(map(mentions.__getitem__, rows.tolist()), done)
+                left = self._among(map(mentions.__getitem__, rows.tolist()), done)
                 return np.array([mention.index for mention in left], np.intp)
             rows = selection(mentions, rows)
         return rows
 
     def select(self, mentions: list[Mention]) -> list[Mention]:
         """Those that pass."""
-        if isinstance(mentions, Mentions) and len(mentions) > _FEW:
+        if isinstance(mentions, Mentions):
             return list(map(mentions.__getitem__, self.rows(mentions).tolist()))
-        return self.among(mentions)
+        return self._among(mentions)
 
-    def among(self, mentions: Iterable[Mention], done: int = 0) -> list[Mention]:
+    def _among(self, mentions: Iterable[Mention], done: int = 0) -> list[Mention]:
         """Those that pass its parts after the first `done`, tested one by one."""
         for _, test in self._parts[done:]:
             mentions = filter(test, mentions)
@@ -67,7 +67,7 @@ class Filter:
     def flagged(self, mentions: Mentions, flags: list[bool]) -> list[Mention]:
         """Those that pass, of the ones whose flag is set."""
         if len(mentions) <= _FEW or not self._parts:
-            return self.among(compress(mentions, flags))
+            return self._among(compress(mentions, flags))
         rows = self.rows(mentions, np.frombuffer(bytes(flags), np.bool_).nonzero()[0])
         return list(map(mentions.__getitem__, rows.tolist()))
 
@@ -77,8 +77,6 @@ class Filter:
 
     def mask(self, mentions: Mentions) -> NDArray[np.bool_]:
         """A flag for each mention."""
-        if len(mentions) <= _FEW:
-            return np.fromiter(map(self.accepts, mentions), np.bool_, len(mentions))
         flags = np.zeros(len(mentions), np.bool_)
         flags[self.rows(mentions)] = True
         return flags

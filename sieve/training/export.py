@@ -11,6 +11,7 @@ from typing import IO, Any
 import numpy as np
 
 from sieve.data.mentions import Mention
+from sieve.data.result import Excerpt
 from sieve.engine.ranker.space import feature_name
 from sieve.engine.ranking import RankPass
 from sieve.io.cells import inert
@@ -69,10 +70,7 @@ def rows(
 
 
 def _place(mention: Mention | None) -> dict[str, Any] | None:
-    if not mention:
-        return None
-    start, end = mention.span
-    return {"start": start, "end": end, "text": mention.document.text[start:end]}
+    return Excerpt(*mention.span, mention.text)._asdict() if mention else None
 
 
 def write_jsonl(found: Iterable[Row], stream: IO[str]) -> None:

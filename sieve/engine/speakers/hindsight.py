@@ -42,7 +42,7 @@ def with_hindsight(evidence: Evidence, first: Marginals) -> Evidence:
 def _habits(entities: Ints, chances: Reals, rows: Ints, words: Ints) -> Reals:
     """The log-odds of naive Bayes for each slot, damped for long utterances."""
     fit = np.zeros(entities.shape)
-    if not len(rows) or len(entities) <= _SCENE:
+    if not len(rows) or len(entities) <= _SCENE:  # One scene has no other to learn from.
         return fit
     busy = np.bincount(entities[entities >= 0], chances[entities >= 0])
     profiled = np.argsort(-busy, kind="stable")[:_PROFILED]
